@@ -1,0 +1,1 @@
+"""A compiler and interpreter for tabletop rules."""

@@ -1,0 +1,1 @@
+"""The bundled rulebooks, and the library of the language."""

@@ -1,0 +1,1 @@
+"""JSON Schemas for the manifest, data files, compiled rulebooks and saved games."""
