@@ -1,0 +1,80 @@
+"""Recognises what a spreadsheet made of the author's text: error values, and dates that were ranges."""
+
+import re
+from collections.abc import Sequence
+
+from ..diagnostics import Diagnostic, folded
+from .cells import Cell, quoted
+
+_ERROR = re.compile(
+    r"#(?:REF|DIV/0|VALUE|VALEUR|NUM|NOMBRE|NULL?|SPILL|CALC|ERROR|BEZUG|WERT|ZAHL|¡REF|¡VALOR|¡DIV/0) ?!"
+    r"|#(?:NAME|NOM|¿NOMBRE) ?\?|#N/A|#NV|Err ?:\d{3}|#{5,}"
+)
+_MONTH_NAMES = (
+    "jan janv ene gen january janvier",
+    "feb fev fevr february fevrier",
+    "mar mars mrz march",
+    "apr avr abr april avril",
+    "may mai mag",
+    "jun juin giu june",
+    "jul juil lug july juillet",
+    "aug aout ago august",
+    "sep sept september septembre",
+    "oct okt ott october octobre",
+    "nov november novembre",
+    "dec dez dic december decembre",
+)
+_MONTHS = {name: month for month, names in enumerate(_MONTH_NAMES, 1) for name in names.split()}
+_SHORT_DATES = (
+    re.compile(r"(?P<number>\d\d?)(?:-|\. ?)(?P<month>[a-z]+)\.?"),
+    re.compile(r"(?P<month>[a-z]+)\.?-(?P<number>\d\d)"),
+)
+_FULL_DATES = (
+    re.compile(r"\d{4}([-/])(?P<number>\d\d?)\1(?P<other>\d\d?)(?:[ t][\d:]+)?"),
+    re.compile(r"(?P<number>\d\d?)([-/.])(?P<other>\d\d?)\2\d{4}(?: [\d:]+)?"),
+    re.compile(r"(?P<number>\d\d)/(?P<other>\d\d)/\d\d"),
+    re.compile(r"(?P<number>\d\d?)[- ](?P<month>[a-z]+)\.?[- ](?:\d\d){1,2}"),
+)
+_RANGE = re.compile(r"\d\d? ?[-–] ?\d\d?|\d\d?\+?")
+
+
+def damage_in(cells: Sequence[Cell]) -> list[Diagnostic]:
+    """What is spoilt in one column. A whole date is suspect only among small numbers and ranges."""
+    among_ranges = any(_RANGE.fullmatch(cell.text) for cell in cells)
+    return [found for cell in cells if (found := damage_of(cell, any_date=among_ranges))]
+
+
+def damage_of(cell: Cell, *, any_date: bool) -> Diagnostic | None:
+    if cell.damage:
+        return cell.diagnostic(*cell.damage)
+    text = cell.text
+    if len(text) > 30:
+        return None
+    if _ERROR.fullmatch(text):
+        return cell.diagnostic(*formula_error(text))
+    numbers = _date_numbers(text, _SHORT_DATES + _FULL_DATES if any_date else _SHORT_DATES)
+    return cell.diagnostic(*range_as_date(text, *numbers)) if numbers else None
+
+
+def formula_error(text: str) -> tuple[str, str, str]:
+    cause = f"This cell holds the spreadsheet error {text} instead of a value"
+    return "spreadsheet-error", cause, "Mend the formula or type the value, and save again."
+
+
+def range_as_date(text: str, one: int, other: int) -> tuple[str, str, str]:
+    low, high = sorted((one, other))
+    cause = f"{quoted(text)} is a date: the spreadsheet probably made it out of the range {low}-{high}"
+    return "range-as-date", cause, f"Format the column as text, then type {low}-{high} again."
+
+
+def _date_numbers(text: str, shapes: Sequence[re.Pattern[str]]) -> tuple[int, int] | None:
+    if text.isdigit() or not (text[:1].isdigit() or text[-1:].isdigit()):
+        return None
+    plain = folded(text)
+    for shape in shapes:
+        if match := shape.fullmatch(plain):
+            parts = match.groupdict()
+            other = int(parts["other"]) if "other" in parts else _MONTHS.get(parts["month"])
+            if other:
+                return int(parts["number"]), other
+    return None
