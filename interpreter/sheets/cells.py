@@ -134,6 +134,10 @@ class Row:
     def text_at(self, column: int) -> str:
         return self.cells[column].text if column < len(self.cells) else ""
 
+    def repeats(self, other: "Row") -> bool:
+        """A sheet that was printed or pasted page by page repeats its header."""
+        return all(self.text_at(at) == other.text_at(at) for at in range(max(self.extent, other.extent)))
+
 
 def quoted(text: str) -> str:
     """A user's text as a message shows it: on one line, and cut if long."""

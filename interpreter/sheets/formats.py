@@ -26,7 +26,7 @@ def parse_file(data: bytes, name: str, sheet: str | None) -> Cell | list[Row] | 
         raise fault("unknown-sheet", message, Span(source), "Leave the sheet's name out.")
     top = "\n".join(source.lines[:50])
     suffix = PurePath(name).suffix.lower()
-    if suffix in _YAML_SUFFIXES or (not suffix and _PASTED_YAML.match(top)):
+    if suffix in _YAML_SUFFIXES or (suffix in ("", ".txt") and _PASTED_YAML.match(top)):
         return parse_yaml(source)
     if _WEB_PAGE.match(top):
         hint = "Open it, copy the table, and paste it into a text file or a spreadsheet."

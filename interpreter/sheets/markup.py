@@ -21,10 +21,11 @@ _EMPHASIS = re.compile(
 )
 _ESCAPE = re.compile(r"\\([|*_`#<>\[\]()+.!~\\-])")
 _ENTITY = re.compile(r"&(?:\w{2,10}|#\d{2,6}|#x[0-9a-fA-F]{2,5});")
+_TITLE_LINES = 3
 
 
 def markup_rows(source: Source) -> list[Row] | None:
-    """The file's one Markdown or wiki table, under the line of text that precedes it; None if it has none."""
+    """The file's one Markdown or wiki table, below the few lines that introduce it; None if it has none."""
     lines = source.lines
     starts = [at for at, line in enumerate(lines) if line.startswith("{|")]
     read = _wiki_table
@@ -35,7 +36,10 @@ def markup_rows(source: Source) -> list[Row] | None:
     if len(starts) > 1:
         message = f"This file holds several tables: one starts on line {starts[0] + 1}, another here."
         raise fault("several-tables", message, Span(source, starts[1] + 1), "Put each in a file of its own.")
-    return _checked(read(source, starts[0]))
+    above = [at for at in range(starts[0]) if lines[at].strip() and not is_rule(lines[at])][-_TITLE_LINES:]
+    titles = [Row(at + 1, [Cell(lines[at].strip(), Span(source, at + 1))]) for at in above]
+    rows = _checked(read(source, starts[0]))
+    return titles + rows if rows and len(rows[0].filled) > 1 else rows
 
 
 def aligned_rows(source: Source) -> list[Row]:
@@ -120,7 +124,9 @@ def _wiki_table(source: Source, start: int) -> Iterator[Row]:
             raise fault(
                 "broken-table", "Merged cells of a wiki table are not read.", Span(source, at + 1), hint
             )
-        elif line.startswith(("|", "!")) and not line.startswith("|+"):
+        elif line.startswith("|+"):
+            yield Row(at + 1, [Cell(unformatted(line[2:]), Span(source, at + 1))])
+        elif line.startswith(("|", "!")):
             cells += _cells(source, at, _WIKI_CELL, markup=True)
         elif line and cells:
             cells[-1].value = f"{cells[-1].text}\n{unformatted(line)}".strip()

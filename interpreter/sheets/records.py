@@ -100,12 +100,7 @@ def _sheet_records(rows: list[Row], ignored: set[str]) -> list[Record]:
     header = rows[start]
     headers = {at: " ".join(cell.text.split()) for at, cell in enumerate(header.cells) if cell.value}
     raise_any(_header_faults(header, headers))
-    # A sheet that was printed or pasted page by page repeats its header.
-    body = [
-        row
-        for row in rows[start + 1 :]
-        if any(row.text_at(at) != header.text_at(at) for at in range(max(row.extent, header.extent)))
-    ]
+    body = [row for row in rows[start + 1 :] if not row.repeats(header)]
     limits.check_size(0, 0, len(body) * len(headers), header.span)
     raise_any(misplaced_cells(header, body))
     records = [

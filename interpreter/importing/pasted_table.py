@@ -1,0 +1,210 @@
+"""Finds a table in text that has lost its columns, as when pasted from a PDF or a web page.
+
+A row starts with its totals. The difficulty is that texts start with numbers too (`3 2 geese`), and so do
+the lines that a long text wraps onto. The other rows' totals settle both.
+"""
+
+import math
+import re
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+
+from ..diagnostics import Diagnostic, Source, Span
+from ..dice import totals
+from ..sheets import Cell, limits
+from ..sheets.cells import raise_any, trimmed
+from ..sheets.damage import damage_of
+from ..sheets.markup import is_rule, unformatted
+from .draft import Draft, Entry
+from .ranges import Range, merged, parse_ranges
+from .table_dice import dice_in, starts_with_dice
+
+_BULLET = re.compile(r"\s*+(?:[-*•·]\s++)?")
+_LEAD = re.compile(r"[*_(\[']*(?:[-−–+<>≤≥=]+\s?|[^\W\d][\w'’ ]{1,9}\s)?\d")
+_CUT = re.compile(r"\s+|(?<=\d[.):])(?=[^\W\d])|$")
+_PUNCTUATION = re.compile(r"(?:[-–—:=|→.]|->|=>)(?:\s+|$)")
+_FARTHEST_CUT = 40
+# A line shorter than this did not wrap.
+_NARROWEST_PAGE = 20
+
+
+@dataclass
+class _Reading:
+    totals: str
+    ranges: list[Range]
+    text: str
+
+
+@dataclass
+class _Line:
+    cell: Cell
+    after_blank: bool
+    # The ways to cut it into totals and text, shortest totals first; none if it starts with no number.
+    readings: list[_Reading]
+
+    @property
+    def first(self) -> Range:
+        return self.readings[0].ranges[0]
+
+    @property
+    def is_only_totals(self) -> bool:
+        return bool(self.readings) and not self.readings[-1].text
+
+
+def pasted_draft(source: Source) -> Draft:
+    lines = _lines(source)
+    start = _first_row(lines)
+    draft = Draft(titles=[line.cell for line in lines[:start]])
+    headings = {title.text for title in draft.titles}
+    body = [line for line in lines[start:] if line.cell.text not in headings]
+    dice = next(filter(None, map(dice_in, reversed(draft.titles))), None)
+    reachable = set(totals(dice)) if dice else set()
+    stacked = sum(line.is_only_totals for line in body) * 2 >= sum(bool(line.readings) for line in body)
+    rows = _stacked_rows(body) if stacked else _wrapped_rows(body, reachable)
+    if rows and not stacked:
+        _cut_footnote(rows[-1], draft)
+    starts = sorted({row[0].first.low for row in rows})
+    dashed = sum(row[0].readings[0].totals.endswith(("-", "–")) for row in rows) > 1
+    for at, (line, *rest) in enumerate(rows):
+        reading = line.readings[-1] if stacked else _likeliest(line, starts, reachable, at + 1 == len(rows))
+        written = reading.totals.rstrip("-–") if dashed else reading.totals
+        text = _joined([reading.text, *(more.cell.text for more in rest)])
+        cell = Cell(written, line.cell.span._replace(width=len(written)))
+        draft.entries.append(Entry(cell, text))
+        if rest and not stacked:
+            message = f"This line is read as the rest of the row on line {cell.span.line}."
+            hint = "If it is not, remove it or give it totals of its own."
+            draft.warnings.append(Diagnostic("line-joined", message, rest[0].cell.span, hint, "warning"))
+    return draft
+
+
+def _lines(source: Source) -> list[_Line]:
+    written = [at for at, text in enumerate(source.lines) if trimmed(text) and not is_rule(text)]
+    limits.check_size(len(written), 0, 0, Span(source))
+    is_markdown = source.path.lower().endswith((".md", ".markdown"))
+    lines = []
+    for at in written:
+        raw = source.lines[at]
+        margin = len(raw) - len(_BULLET.sub("", raw, count=1))
+        text = unformatted(raw[margin:]) if is_markdown else trimmed(raw[margin:])
+        if text and not text.startswith("```"):
+            cell = Cell(text, Span(source, at + 1, margin + 1, len(text)))
+            lines.append(_Line(cell, at > 0 and not source.lines[at - 1].strip(), _readings(cell)))
+    return lines
+
+
+def _readings(cell: Cell) -> list[_Reading]:
+    text = cell.text
+    readings: list[_Reading] = []
+    if not _LEAD.match(text):
+        return readings
+    for cut in _CUT.finditer(text):
+        if cut.start() > _FARTHEST_CUT:
+            break
+        written, rest = text[: cut.start()].strip("*_"), text[cut.end() :]
+        if not readings and (damage := damage_of(Cell(written, cell.span), any_date=True)):
+            raise_any([damage])
+        ranges = parse_ranges(written)
+        # In "3 - Rain" the dash is punctuation, not "3 or less".
+        if ranges and not re.search(r"\d\s+[-–—:]$", written) and _ascends(ranges):
+            punctuation = _PUNCTUATION.match(rest)
+            readings.append(_Reading(written, ranges, rest[punctuation.end() :] if punctuation else rest))
+            if "\t" in cut[0] or len(cut[0]) > 1:
+                return readings[-1:]
+            if written[-1] in ".):":
+                break
+    return readings
+
+
+def _ascends(ranges: list[Range]) -> bool:
+    return all(one.high < other.low for one, other in pairwise(ranges))
+
+
+def _first_row(lines: list[_Line]) -> int:
+    numbered = [at for at, line in enumerate(lines) if line.readings]
+    if len(numbered) > 1:
+        # A title may start with a number ("20 things in a ditch"), and so may dice ("2 d 6").
+        first, second = numbered[:2]
+        above_header = any(starts_with_dice(line.cell.text) for line in lines[first:second])
+        if above_header and lines[second].first.low <= lines[first].first.low:
+            return second
+    return numbered[0] if numbered else len(lines)
+
+
+def _stacked_rows(body: list[_Line]) -> list[list[_Line]]:
+    """Totals and text each have a line of their own."""
+    rows: list[list[_Line]] = []
+    for line, below in zip(body, [*body[1:], None], strict=False):
+        awaits_text = bool(rows) and len(rows[-1]) == 1 and not rows[-1][0].readings[-1].text
+        is_text = awaits_text and (below is None or below.is_only_totals)
+        if not rows or (line.is_only_totals and not is_text):
+            rows.append([line])
+        else:
+            rows[-1].append(line)
+    return rows
+
+
+def _wrapped_rows(body: list[_Line], reachable: set[int]) -> list[list[_Line]]:
+    claims = Counter(line.first.low for line in body if line.readings)
+    rows: list[list[_Line]] = []
+    for line in body:
+        if rows and (not line.readings or _continues(line, rows[-1], claims, reachable)):
+            rows[-1].append(line)
+        else:
+            rows.append([line])
+    return rows
+
+
+def _continues(line: _Line, row: list[_Line], claims: Counter[float], reachable: set[int]) -> bool:
+    """Whether a line that starts with a number is in mid-sentence, and its number no total that is wanted."""
+    above, reading = row[-1].cell.text, line.readings[0]
+    if line.after_blank or len(above) < _NARROWEST_PAGE or above[-1] in '.!?…»”"':
+        return False
+    if not reading.text[:1].islower() or row[0].readings[-1].text[:1].islower():
+        return False
+    low = line.first.low
+    if claims[low] > 1:
+        return True
+    if math.isinf(line.first.high) or any(low == other.ranges[-1].high + 1 for other in row[0].readings):
+        return False
+    return (
+        low not in reachable
+        or bool(claims[row[0].readings[-1].ranges[-1].high + 1])
+        or low < row[0].first.high
+    )
+
+
+def _cut_footnote(last: list[_Line], draft: Draft) -> None:
+    for at, line in enumerate(last):
+        if at and line.after_blank:
+            draft.leave_out(line.cell.span)
+            del last[at:]
+            return
+
+
+def _likeliest(line: _Line, starts: list[float], reachable: set[int], is_last: bool) -> _Reading:
+    """The longest totals that leave a text and take nothing from another row."""
+    for reading in reversed(line.readings[1:]):
+        added = reading.ranges[-1]
+        # Open ends ("12 or more") are never the start of a text.
+        if math.isinf(added.high) or math.isinf(added.low):
+            return reading
+        only_spaces = re.fullmatch(r"[\d\s]+", reading.totals) is not None
+        if not reading.text or added.low > added.high or (only_spaces and len(merged(reading.ranges)) > 1):
+            continue
+        steals = sum(_count(starts, part) for part in reading.ranges) > 1
+        leads_on = _count(starts, Range(added.high + 1, added.high + 1))
+        if not steals and (added.high in reachable or leads_on or (is_last and not only_spaces)):
+            return reading
+    return line.readings[0]
+
+
+def _count(starts: list[float], within: Range) -> int:
+    return bisect_right(starts, within.high) - bisect_left(starts, within.low)
+
+
+def _joined(lines: list[str]) -> str:
+    # A word cut at a hyphen keeps it: "lan-tern" is easily mended, "moth eaten" would go unseen.
+    return "".join(line if re.search(r"[^\W\d]-$", line) else f"{line} " for line in lines).strip()
