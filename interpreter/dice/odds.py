@@ -5,13 +5,15 @@ from collections.abc import Hashable, Sequence
 from fractions import Fraction
 
 from .arithmetic import UNARY
+from .effort import check_effort
 from .modifiers import MOST_EXPLOSIONS, Modifiers
-from .trees import Constant, Dice, Die, Operation, Pool, highest_worth, worth
-from .weights import Weights, even_sum, gathered, is_scattered, joined, mixed, repeated, with_even_dice
+from .trees import Constant, Dice, Die, Operation, Pool, added_even_dice, highest_worth, worth
+from .weights import Weights, even_sum, gathered, is_worth_sliding, joined, mixed, repeated, with_even_dice
 
 
 def distribution(dice: Dice) -> dict[int, Fraction]:
-    """Every total that can come up, in order, with its chance."""
+    """Every total that can come up, in order, with its chance. `effort` sets the limits."""
+    check_effort(dice)
     weights = _weights(dice)
     whole = sum(weights.values())
     return {total: Fraction(weights[total], whole) for total in sorted(weights)}
@@ -31,20 +33,11 @@ def _weights(dice: Dice | int) -> Weights:
         return gathered((UNARY[dice.op](total), weight) for total, weight in weights.items())
     for operand in dice.operands[1:]:
         even = added_even_dice(dice.op, operand)
-        if even and not is_scattered(len(weights), max(weights) - min(weights)):
+        if even and is_worth_sliding(len(weights), max(weights) - min(weights), *even):
             weights = with_even_dice(weights, *even)
         else:
             weights = joined(dice.op, weights, _weights(operand))
     return weights
-
-
-def added_even_dice(op: str, dice: Dice) -> tuple[int, range] | None:
-    """The count and faces to add, when `op dice` adds or takes away plain dice with consecutive faces."""
-    if op not in ("+", "-") or not isinstance(dice, Pool) or not dice.is_plain:
-        return None
-    if not isinstance(dice.faces, range) or not isinstance(dice.count, int):
-        return None
-    return dice.count, dice.faces if op == "+" else range(-dice.faces[-1], 1 - dice.faces[0])
 
 
 def _pool_weights(pool: Pool) -> Weights:
@@ -103,4 +96,8 @@ def _counted(die: Weights, count: int, modifiers: Modifiers) -> Weights:
         die = gathered((max(mark - 1, min(mark + 1, value)), weight) for value, weight in die.items())
         successes = [value for value in die if success.holds(value)]
         return dict(icepool.Die(die).pool(count)[ranks].keep_outcomes(successes).size().items())
-    return dict(icepool.Die(die).keep(count, ranks).items())
+    if kept.stop == count:
+        return dict(icepool.Die(die).highest(count, len(kept)).items())
+    if kept.start == 0:
+        return dict(icepool.Die(die).lowest(count, len(kept)).items())
+    return dict(icepool.Die(die).pool(count)[ranks].sum().items())

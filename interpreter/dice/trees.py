@@ -71,6 +71,10 @@ class Pool(Dice):
         object.__setattr__(self, "faces", faces)
         object.__setattr__(self, "is_plain", is_plain and self.sides != 66)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        # A d66 is known by the identity of its faces, which a plain copy would lose.
+        return Pool, (self.count, self.sides, self.modifiers)
+
     @property
     def rolled_sides(self) -> Dice | None:
         return self.sides if isinstance(self.sides, Dice) and not self.faces else None
@@ -104,6 +108,15 @@ class Operation(Dice):
 def _text(dice: Dice, least_binding: int) -> str:
     binding = _BINDINGS.get(dice.op, _ATOM) if isinstance(dice, Operation) else _ATOM
     return str(dice) if binding >= least_binding else f"({dice})"
+
+
+def added_even_dice(op: str, dice: Dice) -> tuple[int, range] | None:
+    """The count and faces to add, when `op dice` adds or takes away plain dice with consecutive faces."""
+    if op not in ("+", "-") or not isinstance(dice, Pool) or not dice.is_plain:
+        return None
+    if not isinstance(dice.faces, range) or not isinstance(dice.count, int):
+        return None
+    return dice.count, dice.faces if op == "+" else range(-dice.faces[-1], 1 - dice.faces[0])
 
 
 def worth(face: Hashable) -> int:

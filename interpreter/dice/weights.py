@@ -79,6 +79,11 @@ def with_even_dice(weights: Weights, count: int, faces: range) -> Weights:
     return {total: weight for total, weight in enumerate(row, lowest + count * faces[0]) if weight}
 
 
+def is_worth_sliding(totals: int, spread: int, count: int, faces: range) -> bool:
+    """Whether `with_even_dice` takes fewer steps than pairing every total with every sum of the dice."""
+    return spread + count * len(faces) < totals * len(faces)
+
+
 def repeated(die: Weights, count: int) -> Weights:
     """The sum of `count` rolls of any die."""
     lowest, spread = min(die), max(die) - min(die)
