@@ -3,6 +3,7 @@
 Each side runs cold in a fresh process, after its imports, and ends with a reduced fraction for each total.
 """
 
+import gc
 import hashlib
 import importlib
 import json
@@ -13,6 +14,9 @@ import time
 from fractions import Fraction
 
 RUNS = 3
+# A run of a few milliseconds is easily disturbed, and cheap to repeat.
+SHORT_RUNS = 15
+SHORT = 0.1
 MEMORY = 2**30
 PATIENCE = 60
 
@@ -37,6 +41,7 @@ def measure(side, text):
         for library in ("lark", "importlib.resources", "arbitre.grammar"):
             importlib.import_module(library)
         dice = importlib.import_module("arbitre.dice")
+    gc.collect()  # Or a side may pay for sweeping up after its imports.
     start = time.process_time()
     if side == "arbitre":
         chances = dice.distribution(dice.parse(text))
@@ -67,6 +72,14 @@ def best(runs):
     return failures[0] if failures else min(runs, key=lambda run: run["seconds"])
 
 
+def side_by_side(text):
+    pairs = [(cold("arbitre", text), cold("icepool", text))]
+    if not any(isinstance(run, str) for run in pairs[0]):
+        runs = SHORT_RUNS if pairs[0][1]["seconds"] < SHORT else RUNS
+        pairs += [(cold("arbitre", text), cold("icepool", text)) for _ in range(runs - 1)]
+    return map(best, zip(*pairs, strict=True))
+
+
 def shown(run):
     return run if isinstance(run, str) else f"{1000 * run['seconds']:.1f} ms, {run['megabytes']:.0f} MB"
 
@@ -74,8 +87,7 @@ def shown(run):
 def main():
     missed = False
     for text, (_, target) in CASES.items():
-        pairs = [(cold("arbitre", text), cold("icepool", text)) for _ in range(RUNS if target else 1)]
-        ours, theirs = map(best, zip(*pairs, strict=True))
+        ours, theirs = side_by_side(text)
         met, ratio = not isinstance(ours, str), ""
         if met and not isinstance(theirs, str):
             share = ours["seconds"] / theirs["seconds"]
