@@ -13,6 +13,7 @@ from .ranges import parse_ranges
 from .table_dice import mentions_dice
 
 _SAMPLE_ROWS = 60
+_UPPER_BOUND_HEADERS = ("max", "maximum", "to", "high", "jusqu_a")
 
 
 def totals_column(rows: list[Row]) -> int | None:
@@ -52,6 +53,8 @@ def grid_draft(rows: list[Row], column: int) -> Draft:
         header = _with_totals_header(header, column)
         raise_any(misplaced_cells(header, body))
         draft.totals_header = header.cells[column]
+        if header_key(header.text_at(column + 1)) in _UPPER_BOUND_HEADERS:
+            header = _join_bounds(header, body, column)
     else:
         _check_widths(body, column)
     width = max(row.extent for row in body)
@@ -121,9 +124,23 @@ def _without_footnote(body: list[Row], column: int, draft: Draft) -> list[Row]:
 
 def _with_totals_header(header: Row, column: int) -> Row:
     """The column of totals needs no header of its own."""
-    cells = list(header.cells)
+    cells = header.cells + [Cell("", header.span)] * (column + 1 - len(header.cells))
     cells[column] = replace(cells[column], value=cells[column].text or " ")
     return Row(header.number, cells)
+
+
+def _join_bounds(header: Row, body: list[Row], column: int) -> Row:
+    """Makes one column of `Min` and `Max`, and gives the header that goes with it."""
+    highs = [row.text_at(column + 1) for row in body]
+    if not all(parse_ranges(high) for high in highs if high):
+        return header
+    for row, high in zip(body, highs, strict=True):
+        if high and row.text_at(column):
+            row.cells[column].value = f"{row.text_at(column)}..{high}"
+        elif high:
+            row.cells[column].value = f"{high}-"
+        del row.cells[column + 1 : column + 2]
+    return Row(header.number, header.cells[: column + 1] + header.cells[column + 2 :])
 
 
 def _check_widths(body: list[Row], column: int) -> None:
@@ -157,11 +174,10 @@ def _entry(row: Row, column: int, others: list[int], header: Row | None) -> Entr
         hint = "Give its totals. If it continues the row above, put both texts in one cell."
         raise fault("bad-totals", message, row.cells[filled[0]].span, hint)
     raise_any([found for at in filled if (found := damage_of(row.cells[at], any_date=False))])
-    parts = [
-        _labelled(row.cells[at], header.text_at(at) if header and at != filled[0] else "") for at in filled
-    ]
+    parts = []
+    for at in filled:
+        heading = header.text_at(at) if header else ""
+        # The main text needs no heading, unless the heading is the totals of a second roll.
+        shown = heading and (at != filled[0] or parse_ranges(heading))
+        parts.append(f"{heading}: {row.text_at(at)}" if shown else row.text_at(at))
     return Entry(row.cells[column], "; ".join(parts))
-
-
-def _labelled(cell: Cell, header: str) -> str:
-    return f"{header}: {cell.text}" if header else cell.text

@@ -23,6 +23,7 @@ from .table_dice import dice_in, starts_with_dice
 
 _BULLET = re.compile(r"\s*+(?:[-*•·]\s++)?")
 _LEAD = re.compile(r"[*_(\[']*(?:[-−–+<>≤≥=]+\s?|[^\W\d][\w'’ ]{1,9}\s)?\d")
+_DASHED = re.compile(r"\s*+\d[\d,–-]{0,20}(?<=[-–])\s")
 _CUT = re.compile(r"\s+|(?<=\d[.):])(?=[^\W\d])|$")
 _PUNCTUATION = re.compile(r"(?:[-–—:=|→.]|->|=>)(?:\s+|$)")
 _FARTHEST_CUT = 40
@@ -66,12 +67,10 @@ def pasted_draft(source: Source) -> Draft:
     if rows and not stacked:
         _cut_footnote(rows[-1], draft)
     starts = sorted({row[0].first.low for row in rows})
-    dashed = sum(row[0].readings[0].totals.endswith(("-", "–")) for row in rows) > 1
     for at, (line, *rest) in enumerate(rows):
         reading = line.readings[-1] if stacked else _likeliest(line, starts, reachable, at + 1 == len(rows))
-        written = reading.totals.rstrip("-–") if dashed else reading.totals
         text = _joined([reading.text, *(more.cell.text for more in rest)])
-        cell = Cell(written, line.cell.span._replace(width=len(written)))
+        cell = Cell(reading.totals, line.cell.span._replace(width=len(reading.totals)))
         draft.entries.append(Entry(cell, text))
         if rest and not stacked:
             message = f"This line is read as the rest of the row on line {cell.span.line}."
@@ -84,6 +83,8 @@ def _lines(source: Source) -> list[_Line]:
     written = [at for at, text in enumerate(source.lines) if trimmed(text) and not is_rule(text)]
     limits.check_size(len(written), 0, 0, Span(source))
     is_markdown = source.path.lower().endswith((".md", ".markdown"))
+    # Only one row can mean "or less" by its dash; on several, it is punctuation.
+    dashed = sum(bool(_DASHED.match(source.lines[at])) for at in written) > 1
     lines = []
     for at in written:
         raw = source.lines[at]
@@ -91,11 +92,11 @@ def _lines(source: Source) -> list[_Line]:
         text = unformatted(raw[margin:]) if is_markdown else trimmed(raw[margin:])
         if text and not text.startswith("```"):
             cell = Cell(text, Span(source, at + 1, margin + 1, len(text)))
-            lines.append(_Line(cell, at > 0 and not source.lines[at - 1].strip(), _readings(cell)))
+            lines.append(_Line(cell, at > 0 and not source.lines[at - 1].strip(), _readings(cell, dashed)))
     return lines
 
 
-def _readings(cell: Cell) -> list[_Reading]:
+def _readings(cell: Cell, dashed: bool) -> list[_Reading]:
     text = cell.text
     readings: list[_Reading] = []
     if not _LEAD.match(text):
@@ -103,12 +104,12 @@ def _readings(cell: Cell) -> list[_Reading]:
     for cut in _CUT.finditer(text):
         if cut.start() > _FARTHEST_CUT:
             break
-        written, rest = text[: cut.start()].strip("*_"), text[cut.end() :]
+        written, rest = text[: cut.start()].strip("*_").rstrip("-–" if dashed else ""), text[cut.end() :]
         if not readings and (damage := damage_of(Cell(written, cell.span), any_date=True)):
             raise_any([damage])
         ranges = parse_ranges(written)
         # In "3 - Rain" the dash is punctuation, not "3 or less".
-        if ranges and not re.search(r"\d\s+[-–—:]$", written) and _ascends(ranges):
+        if ranges and not re.search(r"\d\s+[-–—:]?$", written) and _ascends(ranges):
             punctuation = _PUNCTUATION.match(rest)
             readings.append(_Reading(written, ranges, rest[punctuation.end() :] if punctuation else rest))
             if "\t" in cut[0] or len(cut[0]) > 1:
@@ -124,12 +125,11 @@ def _ascends(ranges: list[Range]) -> bool:
 
 def _first_row(lines: list[_Line]) -> int:
     numbered = [at for at, line in enumerate(lines) if line.readings]
-    if len(numbered) > 1:
-        # A title may start with a number ("20 things in a ditch"), and so may dice ("2 d 6").
-        first, second = numbered[:2]
-        above_header = any(starts_with_dice(line.cell.text) for line in lines[first:second])
-        if above_header and lines[second].first.low <= lines[first].first.low:
-            return second
+    # A title may start with a number ("20 things in a ditch"), and so may dice ("2 d 6").
+    for above, first in reversed(list(pairwise(numbered[:3]))):
+        headed = any(starts_with_dice(line.cell.text) for line in lines[above:first])
+        if headed and lines[first].first.low <= lines[above].first.low:
+            return first
     return numbered[0] if numbered else len(lines)
 
 
@@ -188,9 +188,11 @@ def _likeliest(line: _Line, starts: list[float], reachable: set[int], is_last: b
     """The longest totals that leave a text and take nothing from another row."""
     for reading in reversed(line.readings[1:]):
         added = reading.ranges[-1]
-        # Open ends ("12 or more") are never the start of a text.
-        if math.isinf(added.high) or math.isinf(added.low):
-            return reading
+        if math.isinf(added.high - added.low):
+            # "12 or more" is totals, but "1 2 or more rats" is a total and a text.
+            if len(reading.ranges) == 1 or "," in reading.totals:
+                return reading
+            continue
         only_spaces = re.fullmatch(r"[\d\s]+", reading.totals) is not None
         if not reading.text or added.low > added.high or (only_spaces and len(merged(reading.ranges)) > 1):
             continue

@@ -56,7 +56,7 @@ def parse_ranges(text: str) -> list[Range] | None:
     # A leading apostrophe is how people keep a spreadsheet from making a date.
     plain = text.translate(_PLAIN_SIGNS).lower().strip().lstrip("'([").rstrip(".:)] ")
     # "-2 -1" is two totals, though "3 -5" is a range.
-    plain = re.sub(r"(?<![\d ])( ?-\d+)(?= -\d)", r"\1,", plain)
+    plain = re.sub(r"(?<!\d)(-\d+)(?= -\d)", r"\1,", plain)
     ranges, at = [], 0
     while match := _ONE_RANGE.match(plain, at):
         if (found := _range(match)) is None:

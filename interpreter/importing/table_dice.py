@@ -53,10 +53,15 @@ def without_dice(title: str) -> str:
 
 def table_dice(draft: Draft, ranges: list[Range], span: Span) -> Dice:
     lowest = min(low for low, _ in ranges)
+    guess = _guess(ranges)
     for heading in filter(None, (draft.totals_header, *reversed(draft.titles))):
         if dice := dice_in(heading):
+            in_passing = heading is not draft.totals_header and not starts_with_dice(heading.text)
+            if in_passing and guess and totals(parse(guess)) != totals(dice):
+                message = f"The dice {dice} are taken from this title, but the totals suggest {guess}."
+                hint = "If the title means something else, use --dice."
+                draft.warnings.append(Diagnostic("dice-guessed", message, heading.span, hint, "warning"))
             return _read_as_digits(dice, lowest)
-    guess = _guess(ranges)
     if not guess:
         hint = "Write the dice above the totals, as in `2d6`, or give them with --dice."
         raise fault("no-dice", "This table does not say which dice it rolls.", span, hint)

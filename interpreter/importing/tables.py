@@ -23,6 +23,8 @@ from .yaml_table import yaml_draft
 
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "{": "\\{", "}": "\\}", "\n": "\\n"})
 _OTHER_LINE_BREAKS = re.compile("[\x0b\x0c\x85\u2028\u2029]")
+# Before one of these, the parser would take `table` itself for a name.
+_INFIX_WORD = re.compile("to|by|from|about|times|offers|ranked|until|where|seen|that|privately")
 _LONGEST_LABEL = 60
 _LISTED_GAPS = 12
 
@@ -48,7 +50,9 @@ class Table:
 
     def rules_text(self) -> str:
         traits = " with modifiers" if self.takes_modifiers else ""
-        lines = [f"table {identifier(self.label)} {_literal(self.label)} rolls {self.dice}{traits}:"]
+        name = identifier(self.label)
+        name += "_table" if _INFIX_WORD.fullmatch(name) else ""
+        lines = [f"table {name} {_literal(self.label)} rolls {self.dice}{traits}:"]
         lines += [f"    {', '.join(map(str, row.ranges))} {_literal(row.text)}" for row in self.rows]
         return "\n".join(lines)
 
@@ -96,7 +100,9 @@ def _columns(source: Source) -> list[Row]:
     if is_sheet(source.path) or separator == "\t":
         return delimited_rows(source, separator)
     # In pasted text a comma is mostly prose, or part of the totals: "1,2 Rain".
-    cut = re.compile(rf"[^{separator}]*\d[^\w{separator}]*\{separator}(?!\s*\d+[\s,])")
+    cut = re.compile(
+        rf"[^{separator}]*\d[^\w{separator}]*\{separator}(?!\s*\d+[\s,])|\D.*\{separator}[\d\W]+$"
+    )
     lines = [line for line in source.lines[:100] if line.strip()]
     if sum(bool(cut.match(line[:300])) for line in lines) * 2 < len(lines):
         return []

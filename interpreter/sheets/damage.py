@@ -35,6 +35,8 @@ _FULL_DATES = (
     re.compile(r"(?P<number>\d\d)/(?P<other>\d\d)/\d\d"),
     re.compile(r"(?P<number>\d\d?)[- ](?P<month>[a-z]+)\.?[- ](?:\d\d){1,2}"),
 )
+# Cards are numbered like MAR-07. A spreadsheet shows month and year only past 12, and not in capitals.
+_SET_CODE = re.compile(r"[A-Z]+-\d\d|[A-Za-z]+-(?:0[1-9]|1[0-2])")
 _RANGE = re.compile(r"\d\d? ?[-–] ?\d\d?|\d\d?\+?")
 
 
@@ -52,6 +54,8 @@ def damage_of(cell: Cell, *, any_date: bool) -> Diagnostic | None:
         return None
     if _ERROR.fullmatch(text):
         return cell.diagnostic(*formula_error(text))
+    if not any_date and _SET_CODE.fullmatch(text):
+        return None
     numbers = _date_numbers(text, _SHORT_DATES + _FULL_DATES if any_date else _SHORT_DATES)
     return cell.diagnostic(*range_as_date(text, *numbers)) if numbers else None
 

@@ -34,7 +34,8 @@ def find_separator(source: Source) -> str | None:
     """The separator that cuts most rows into the same number of cells; None for a single column."""
     if stated := _STATED_SEPARATOR.fullmatch(source.lines[0]):
         return stated[1]
-    scores = {separator: _score(source, separator) for separator in _SEPARATORS}
+    text = "\n".join(source.lines)
+    scores = {sign: _score(source, sign) if sign in text else (0, False) for sign in _SEPARATORS}
     best = max(scores, key=lambda separator: scores[separator])
     return best if scores[best][0] else None
 
@@ -53,7 +54,6 @@ def _score(source: Source, separator: str) -> tuple[float, bool]:
     if len(split) == 1 and len(rows) > 1 and split[0] is not rows[0]:
         return 0, False
     widths = Counter(len(row.cells) for row in split)
-    # The header has the separator too, so one that shows up earlier is the better guess.
     regular = (len(split) + max(widths.values())) / len(rows)
     stray_quotes = any(
         cell.origin and cell.origin.quoting == "bare" and cell.text.endswith('"')

@@ -4,6 +4,7 @@ import re
 from pathlib import PurePath
 
 from ..diagnostics import Source, Span, fault
+from . import limits
 from .cells import Cell, Row
 from .decoding import ZIP_SIGNATURE, source_of
 from .markup import markup_rows
@@ -24,6 +25,12 @@ def parse_file(data: bytes, name: str, sheet: str | None) -> Cell | list[Row] | 
     if sheet is not None:
         message = f"This file is not an XLSX workbook, so it has no sheet `{sheet}`."
         raise fault("unknown-sheet", message, Span(source), "Leave the sheet's name out.")
+    # Rows of bare separators cost nothing, and a spreadsheet may add a million at the end.
+    while len(source.lines) > 1 and not source.lines[-2].strip(",;\t") and not source.lines[-1]:
+        del source.lines[-2]
+    if len(source.lines) > limits.LINES:
+        raise limits.too_large(f"{limits.LINES:,} lines", Span(source))
+    _blank_code_fence(source.lines)
     top = "\n".join(source.lines[:50])
     suffix = PurePath(name).suffix.lower()
     if suffix in _YAML_SUFFIXES or (suffix in ("", ".txt") and _PASTED_YAML.match(top)):
@@ -34,6 +41,13 @@ def parse_file(data: bytes, name: str, sheet: str | None) -> Cell | list[Row] | 
     if is_sheet(name) and not top.lstrip().startswith("|"):
         return source
     return markup_rows(source) or source
+
+
+def _blank_code_fence(lines: list[str]) -> None:
+    """Text copied from a chat or a forum may still be wrapped in ``` lines."""
+    last = next((at for at in range(len(lines) - 1, 0, -1) if lines[at].strip()), 0)
+    if last and lines[0].startswith("```") and lines[last].strip() == "```":
+        lines[0] = lines[last] = ""
 
 
 def is_sheet(name: str) -> bool:

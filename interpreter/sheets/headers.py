@@ -26,6 +26,14 @@ def find_header(rows: list[Row]) -> int:
     return header
 
 
+def looks_like_a_card(row: Row, body: list[Row]) -> bool:
+    """Whether the would-be header has numbers just where the rows below do: the real one is missing."""
+    if not body or _names_things(row):
+        return False
+    numbers = [looks_like_number(cell.text) for cell in row.cells]
+    return any(numbers) and numbers == [looks_like_number(body[0].text_at(at)) for at in range(len(numbers))]
+
+
 def _names_things(row: Row) -> bool:
     return any(header_key(cell.text) in NAME_HEADERS for cell in row.filled)
 

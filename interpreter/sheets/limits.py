@@ -4,6 +4,7 @@ from ..diagnostics import RulebookError, Span, fault
 
 FILE_BYTES = 8 * 2**20
 UNZIPPED_BYTES = 32 * 2**20
+LINES = 200_000
 ROWS = 50_000
 COLUMNS = 500
 CELLS = 500_000

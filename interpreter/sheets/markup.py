@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from ..diagnostics import Source, Span, fault
@@ -15,7 +16,7 @@ _WIKI_CELL = re.compile(
 )
 _ALIGNED_CELL = re.compile(r"(\S+(?:[^\S ]\S+| \S+)*)")
 _LINE_BREAK = re.compile(r" ?<br ?/?> ?", re.IGNORECASE)
-_LINK = re.compile(r"\[\[(?:[^\[\]|]*+\|)?([^\[\]]*+)\]\]|\[([^\[\]]*+)\]\([^()\s]*[/#.][^()\s]*+\)")
+_LINK = re.compile(r"\[\[(?:[^\[\]|]*+\|)?([^\[\]]*+)\]\]|\[([^\[\]]*+)\]\([^()\s/#.]*+[/#.][^()\s]*+\)")
 _EMPHASIS = re.compile(
     r"(?<![\w\\*'])(\*{1,3}|_{1,2}|`|'{2,3})(?=[^\s*_])([^*_`]{1,500}?)(?<=[^\s\\])\1(?![\w*])"
 )
@@ -111,9 +112,12 @@ def _pipe_table(source: Source, start: int) -> Iterator[Row]:
 
 def _wiki_table(source: Source, start: int) -> Iterator[Row]:
     cells: list[Cell] = []
-    for at in range(start + 1, len(source.lines)):
-        line = source.lines[at].strip()
+    more: dict[int, list[str]] = defaultdict(list)
+    for at, line in enumerate([*map(str.strip, source.lines[start + 1 :]), "|}"], start + 1):
         if line.startswith(("|-", "|}")):
+            for column, lines in more.items():
+                cells[column].value = "\n".join([cells[column].text, *lines]).strip()
+            more.clear()
             if cells:
                 yield Row(cells[0].span.line, cells)
             if line.startswith("|}"):
@@ -129,9 +133,7 @@ def _wiki_table(source: Source, start: int) -> Iterator[Row]:
         elif line.startswith(("|", "!")):
             cells += _cells(source, at, _WIKI_CELL, markup=True)
         elif line and cells:
-            cells[-1].value = f"{cells[-1].text}\n{unformatted(line)}".strip()
-    if cells:
-        yield Row(cells[0].span.line, cells)
+            more[len(cells) - 1].append(unformatted(line))
 
 
 def _cells(source: Source, at: int, shape: re.Pattern[str], *, markup: bool = False) -> list[Cell]:

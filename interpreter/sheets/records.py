@@ -1,19 +1,22 @@
 """A data file as records: one for each card, its cells named by their headers."""
 
+import math
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from ..diagnostics import Diagnostic, Source, Span
+from ..diagnostics import Diagnostic, RulebookError, Source, Span
 from . import limits
 from .cells import Cell, Record, Row, quoted, raise_any
 from .damage import damage_in
 from .decoding import read_bytes
 from .delimited import delimited_rows, find_separator
 from .formats import is_sheet, parse_file
-from .headers import find_header
+from .headers import find_header, looks_like_a_card
 from .markup import aligned_rows
 from .names import header_key
+from .values import to_real
 from .yaml_tree import duplicate_key
 
 _LIST_OF_MAPPINGS = "Start each item with a dash, as in `- name: Ferry`, and line its other keys up below."
@@ -99,8 +102,15 @@ def _sheet_records(rows: list[Row], ignored: set[str]) -> list[Record]:
     start = find_header(rows)
     header = rows[start]
     headers = {at: " ".join(cell.text.split()) for at, cell in enumerate(header.cells) if cell.value}
+    if looks_like_a_card(header, rows[start + 1 :]):
+        hint = "Add a row of headers above it. If it is one, call the column of names `Name`."
+        raise header.filled[0].fault(
+            "no-header", f"Row {header.number} looks like a card, not a header", hint
+        )
     raise_any(_header_faults(header, headers))
     body = [row for row in rows[start + 1 :] if not row.repeats(header)]
+    if len(body) > 1 and _sums_up(body[-1], body[:-1]):
+        body.pop()
     limits.check_size(0, 0, len(body) * len(headers), header.span)
     raise_any(misplaced_cells(header, body))
     records = [
@@ -110,6 +120,17 @@ def _sheet_records(rows: list[Row], ignored: set[str]) -> list[Record]:
     faults = [found for text in read for found in damage_in([record.cells[text] for record in records])]
     raise_any(sorted(faults, key=lambda found: (found.line, found.column)))
     return records
+
+
+def _sums_up(last: Row, above: list[Row]) -> bool:
+    """Whether the last row is a line of totals: so named, and the sum of at least one column."""
+    if header_key(last.filled[0].text).rstrip("_:") not in ("total", "totals", "totaux", "sum", "somme"):
+        return False
+    for at, cell in enumerate(last.cells):
+        with suppress(RulebookError):
+            if math.isclose(to_real(cell), sum(to_real(row.cells[at]) for row in above if row.text_at(at))):
+                return True
+    return False
 
 
 def _cell(row: Row, at: int, header: Row, text: str) -> Cell:

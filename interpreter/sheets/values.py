@@ -12,10 +12,10 @@ from .damage import damage_of
 _TRUE = frozenset(("yes", "oui", "true", "vrai", "x", "1", "y", "on", "✓", "✔"))
 _FALSE = frozenset(("no", "non", "false", "faux", "0", "n", "off"))
 _LONGEST_NUMBER = 60
-_MINUS_SIGNS = str.maketrans(dict.fromkeys("−–—‐‑", "-"))
+_PLAIN_SIGNS = str.maketrans("−–—‐‑－＋．，０１２３４５６７８９", "------+.,0123456789")
 _NUMBER = re.compile(
     r"(?P<sign>[-+]?) ?"
-    r"(?P<whole>[1-9]\d{0,2}(?P<gap>[ '’.,])\d{3}(?:(?P=gap)\d{3})*|\d*)"
+    r"(?P<whole>[1-9]\d{0,2}(?P<gap>[ '’.,])\d{3}(?:(?P=gap)\d{3})*(?![eE])|\d*)"
     r"(?:(?P<mark>[.,])(?P<fraction>\d+))?(?P<exponent>[eE][-+]?\d{1,3})?",
     re.ASCII,
 )
@@ -56,7 +56,7 @@ def _match_number(text: str) -> re.Match[str] | None:
         return None
     # Only blanks are made plain: NFKC would also read "2²" as 22.
     signs = (" " if unicodedata.category(sign) == "Zs" else sign for sign in text.strip())
-    match = _NUMBER.fullmatch("".join(signs).translate(_MINUS_SIGNS))
+    match = _NUMBER.fullmatch("".join(signs).translate(_PLAIN_SIGNS))
     if not match or not (match["whole"] or match["fraction"]):
         return None
     return None if match["mark"] and match["mark"] == match["gap"] else match

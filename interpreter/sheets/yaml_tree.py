@@ -164,6 +164,11 @@ def _syntax_fault(error: yaml.MarkedYAMLError, source: Source) -> RulebookError:
     left_open = "quoted scalar" in context or "flow" in context or "simple key" in context
     mark = (error.context_mark if left_open else None) or error.problem_mark
     span = Span(source, min(mark.line + 1, len(source.lines)), mark.column + 1) if mark else Span(source)
+    if "nesting" in problem:
+        # The parser reads ahead, and may meet a limit of its own first.
+        return limits.too_large(f"{limits.YAML_DEPTH} levels of nesting", span)
+    if "mapping values" in problem and span.line > 1 and ":\xa0" in source.lines[span.line - 2]:
+        span = Span(source, span.line - 1, source.lines[span.line - 2].index(":\xa0") + 2)
     cause, hint = _explain(problem, context, source.lines[span.line - 1])
     return fault("yaml-syntax", f"This is not valid YAML: {cause}.", span, hint)
 
@@ -174,6 +179,8 @@ def _explain(problem: str, context: str, line: str) -> tuple[str, str]:
     value = pair["value"] if pair else ""
     if indent.strip(" "):
         return "the line is indented with " + ("a tab" if "\t" in indent else "no-break spaces"), _INDENT
+    if ":\xa0" in line:
+        return "a colon is followed by a no-break space", "Type an ordinary space there."
     if "escape" in problem or "hexdecimal" in problem:
         return "in double quotes, a backslash starts an escape", "Double the backslash."
     if "quoted scalar" in context:
