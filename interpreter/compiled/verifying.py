@@ -1,0 +1,78 @@
+"""Checks a compiled rulebook that comes from a file: its schema, then what a schema cannot say."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ..diagnostics import Source, Span, fault
+from . import ACTION, FORMAT, FORMAT_VERSION, LANGUAGE_VERSION, SEES
+from .documents import damaged, enforce
+from .operations import FEATURES, OPERATIONS
+
+_WHAT = "compiled rulebook"
+# The section that each key's number points into, wherever that key is found.
+_SECTIONS = {
+    **dict.fromkeys(["function", "guard", "body", "holds", "excuse", "source", "prompt", "key"], "functions"),
+    **dict.fromkeys(["in_play", "caption", "active", "check", "title", "summary"], "functions"),
+    **dict.fromkeys(["event", "period", "menus", "start"], "events"),
+    **dict.fromkeys(["kind", "parent", "content"], "kinds"),
+    **{
+        "thing": "things",
+        "field": "fields",
+        "effect": "effects",
+        "enum": "enums",
+        "at": "lines",
+        "file": "files",
+    },
+}
+_USERS_KEYS = ("options", "display")
+
+
+def _faults(node: Any, document: dict[str, Any]) -> Iterator[str]:
+    if isinstance(node, list):
+        for item in node:
+            yield from _faults(item, document)
+    elif isinstance(node, dict):
+        if "op" in node:
+            yield from _operation_faults(node, document)
+        for key, value in node.items():
+            for index in value if key == "menus" else [value]:
+                if type(index) is int and key in _SECTIONS and index >= len(document[_SECTIONS[key]]):
+                    yield f"`{key}` points past the end of `{_SECTIONS[key]}`."
+            if isinstance(value, list | dict) and key not in _USERS_KEYS:
+                yield from _faults(value, document)
+
+
+def _operation_faults(node: dict[str, Any], document: dict[str, Any]) -> Iterator[str]:
+    name = node["op"]
+    if name not in OPERATIONS:
+        yield f"`{name}` is not an operation."
+        return
+    _, operands, section = OPERATIONS[name]
+    if operands not in (None, len(node.get("args", ()))):
+        yield f"`{name}` takes {operands} operands."
+    if section and ("ref" not in node or (section != "locals" and node["ref"] >= len(document[section]))):
+        yield f"`{name}` refers to nothing in `{section}`."
+
+
+def verify(document: Any, path: str) -> None:
+    span = Span(Source(path))
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        saved = isinstance(document, dict) and document.get("format") == "arbitre-game"
+        hint = (
+            "It is a saved game: use `play --resume` or `replay`."
+            if saved
+            else "`arbitre compile` makes one."
+        )
+        raise fault("not-a-rulebook", "This is not a compiled rulebook.", span, hint)
+    for key, newest in (("version", FORMAT_VERSION), ("language", LANGUAGE_VERSION)):
+        if isinstance(document.get(key), int) and document[key] > newest:
+            raise fault("too-new", "A later arbitre compiled this rulebook.", span, "Upgrade arbitre.")
+    enforce(document, "rulebook", path, _WHAT)
+    if unknown := sorted(set(document["features"]) - set(FEATURES.values())):
+        raise fault("too-new", f"This rulebook needs the feature `{unknown[0]}`.", span, "Upgrade arbitre.")
+    for problem in _faults(document, document):
+        raise damaged(path, _WHAT, problem)
+    if len(document["kinds"]) <= ACTION or len(document["events"]) <= SEES:
+        raise damaged(path, _WHAT, "the built-in kinds or events are missing.")
+    if any((kind["parent"] or 0) >= max(index, 1) for index, kind in enumerate(document["kinds"])):
+        raise damaged(path, _WHAT, "a kind comes before its parent.")

@@ -1,0 +1,175 @@
+"""The compiler's front door, and the parts of a compiled rulebook that come from its manifests."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+from ..compiled import FORMAT, FORMAT_VERSION, LANGUAGE_VERSION
+from ..compiled.code import Code
+from ..compiled.operations import FEATURES
+from ..diagnostics import Diagnostic, RulebookError, fault
+from ..playing import Book, SetupError
+from ..playing.setting_up import checked_option
+from ..sources import read_layers
+from ..sources.manifest import Manifest, Option, parts
+from ..syntax import Faults, nodes
+from . import symbols
+from .checks import check_whole
+from .declaring import Declarer
+from .merging import merge
+from .row_status import mark_rows
+from .scope import Scope
+from .types import BASIC, BROKEN, TEXT, Type
+from .unit import Unit
+
+MOST_REPORTED = 200
+
+
+def _declare_option(unit: Unit, option: Option) -> None:
+    entry, sort = option.entry, BROKEN
+    with unit.recovering():
+        if entry["type"] in ("int", "real", "bool", "text"):
+            sort = BASIC[entry["type"]]
+        else:
+            enum = unit.find(nodes.Name(option.span, entry["type"]), symbols.Enum)
+            sort, entry["choices"] = (
+                enum.type,
+                [name for name in entry["choices"] or enum.constants if name in enum.constants],
+            )
+        try:
+            checked_option(entry, entry["default"])
+        except SetupError as error:
+            raise fault("manifest", str(error), option.span, "Correct its default.") from None
+    unit.options[entry["name"]] = symbols.Option(
+        entry["name"], option.span, unit.add("options", entry), entry, sort
+    )
+
+
+def _start(unit: Unit) -> int | None:
+    game = unit.names.get("game")
+    if game is None:
+        return None
+    if not isinstance(game, symbols.Event) or game.sort != "phase" or game.parameters:
+        unit.report(
+            "wrong-sort",
+            "Play starts at `game`, which must be a phase with no parameters.",
+            game.span,
+            "Write `phase game:`.",
+        )
+    return game.index
+
+
+def _summary(unit: Unit, manifests: list[Manifest]) -> int | None:
+    displays = [parts(manifest.cells["display"]) for manifest in manifests if "display" in manifest.cells]
+    for cell in [display["summary"] for display in displays if "summary" in display][-1:]:
+        with unit.recovering():
+            scope = Scope(unit, "summary", pure="a summary")
+            return scope.function([], scope.typed(nodes.Name(cell.span, cell.text), TEXT), cell.span)
+    return None
+
+
+def _plain(value: Any, at: int = -1) -> Any:
+    if isinstance(value, Code):
+        return value.to_json(at)
+    if isinstance(value, dict):
+        return {key: _plain(item, value.get("at", at)) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_plain(item, at) for item in value]
+    return str(value) if isinstance(value, Type) else value
+
+
+def _document(
+    unit: Unit, manifests: list[Manifest], start: int | None, summary: int | None
+) -> dict[str, Any]:
+    own = manifests[-1]
+    for section in ("hooks", "actions"):
+        unit.sections[section].sort(key=lambda entry: unit.rank(unit.order[id(entry)]))
+    credits = [manifest.plain("credits", []) for manifest in manifests]
+    least, most = next((manifest.players for manifest in reversed(manifests) if manifest.players), (2, 2))
+    used = {code.op for function in unit.sections["functions"] for code in function["code"].walk()}
+    return {
+        "format": FORMAT,
+        "version": FORMAT_VERSION,
+        "language": LANGUAGE_VERSION,
+        "features": sorted({FEATURES[op] for op in used & FEATURES.keys()}),
+        "name": own.plain("name", ""),
+        "title": own.plain("title", "") or own.plain("name", ""),
+        "description": own.plain("description", "").strip(),
+        "credits": [
+            line.strip() for credit in credits for line in ([credit] if isinstance(credit, str) else credit)
+        ],
+        "players": {"min": least, "max": most},
+        "display": {
+            key: value
+            for manifest in manifests
+            for key, value in manifest.plain("display", {}).items()
+            if key != "summary"
+        },
+        "hook_order": next(
+            (it.plain("hook_order", "") for it in reversed(manifests) if "hook_order" in it.cells), "fixed"
+        ),
+        "start": start,
+        "summary": summary,
+        **_plain(unit.sections),
+    }
+
+
+def _in_order(unit: Unit) -> list[Diagnostic]:
+    distinct = {(it.file, it.line, it.column, it.message): it for it in unit.faults.diagnostics}
+    ordered = sorted(
+        distinct.values(),
+        key=lambda it: (
+            it.severity != "error" and len(distinct) > MOST_REPORTED,
+            it.file,
+            it.line,
+            it.column,
+        ),
+    )
+    if len(ordered) > MOST_REPORTED:
+        more = f"There are {len(ordered) - MOST_REPORTED} more faults."
+        ordered[MOST_REPORTED:] = [
+            Diagnostic(
+                "too-many-faults",
+                more,
+                ordered[MOST_REPORTED].span,
+                "Mend these first.",
+                ordered[MOST_REPORTED].severity,
+            )
+        ]
+    return ordered
+
+
+def _has_errors(unit: Unit) -> bool:
+    return any(diagnostic.severity == "error" for diagnostic in unit.faults.diagnostics)
+
+
+def compile_folder(folder: Path) -> Book:
+    """Raises `RulebookError` with every fault found. Warnings alone are left in the book's `warnings`."""
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), 5000))
+    faults = Faults()
+    unit = Unit(read_layers(folder, faults), faults)
+    manifests = [layer.manifest for layer in unit.layers if layer.manifest]
+    declarer = Declarer(unit, merge(unit))
+    declarer.declare_types()
+    for option in {
+        name: option for manifest in manifests for name, option in manifest.options.items()
+    }.values():
+        _declare_option(unit, option)
+    declarer.declare_the_rest()
+    declarer.define()
+    start, summary = _start(unit), _summary(unit, manifests)
+    for name, filling in unit.todo_fillings.items():
+        if name not in unit.todos_filled and not _has_errors(unit):
+            hint = f"`arbitre todo` lists them. A whole section is filled with `replace {name}:`."
+            unit.report(
+                "missing-target", f"No statement or value is marked `todo {name}`.", filling.span, hint
+            )
+    book = None
+    if not _has_errors(unit):
+        mark_rows(unit)
+        book = Book(_document(unit, manifests, start, summary), str(folder))
+    check_whole(unit, book)
+    if book is None or _has_errors(unit):
+        raise RulebookError(_in_order(unit))
+    book.warnings = _in_order(unit)
+    return book

@@ -1,0 +1,216 @@
+"""Folds the layers of a rulebook into one list of declarations: `extend`, `replace`, `remove` and `house`."""
+
+from ..diagnostics import Source, Span, fault
+from ..sources import Layer
+from ..sources.data import Column, DataFile
+from ..syntax import nodes
+from . import totals
+from .unit import Unit
+
+Body = list[nodes.Node]
+
+BUILT_IN = Span(Source("built-in"))
+_EXTENSIBLE = (nodes.Kind, nodes.Enum, nodes.Table, nodes.Thing)
+
+
+class MergedRow(nodes.Node):
+    row: nodes.Row | nodes.TodoRow
+    ranges: list[totals.Range]
+
+
+def _built_in() -> Body:
+    def name(text: str) -> nodes.Name:
+        return nodes.Name(BUILT_IN, text)
+
+    score = nodes.Field(BUILT_IN, name("score"), None, name("int"), nodes.Number(BUILT_IN, 0), None)
+    kinds = {"Thing": [], "Player": [score], "Effect": [], "Row": [], "Action": []}
+    declarations: Body = [
+        nodes.Kind(BUILT_IN, name(kind), None, None, None, list(body)) for kind, body in kinds.items()
+    ]
+    return [*declarations, nodes.Enum(BUILT_IN, name("Purpose"), [])]
+
+
+def name_of(node: nodes.Node) -> str | None:
+    if isinstance(node, nodes.Zone | nodes.State):
+        return node.field.name.text
+    if isinstance(node, nodes.Example | nodes.Invariant):
+        return node.title.plain
+    if isinstance(node, MergedRow):
+        return name_of(node.row.todo if isinstance(node.row, nodes.TodoRow) else node.row)
+    if isinstance(node, Column):
+        return node.target
+    if isinstance(node, nodes.InPlay):
+        return "in play"
+    name = getattr(node, "name", None)
+    return name.text if name else None
+
+
+class _Merger:
+    def __init__(self, unit: Unit) -> None:
+        self.unit = unit
+        self.top = _built_in()
+        self.data: dict[str, Body] = {}
+
+    def add_layer(self, layer: Layer) -> None:
+        for data in layer.data:
+            self._replace_data(data)
+        written = [*layer.declarations, *[node for data in layer.data for node in data.declarations]]
+        self.merge(self.top, [node for node in written if not isinstance(node, nodes.Use)])
+        for data in layer.data:
+            self.data.setdefault(data.name, []).extend(data.declarations)
+
+    def _replace_data(self, data: DataFile) -> None:
+        if data.replaces:
+            with self.unit.recovering():
+                self._remove_data(nodes.Name(data.replaces.span, str(data.replaces.value)))
+
+    def _remove_data(self, name: nodes.Name) -> None:
+        if name.text not in self.data:
+            raise self._missing(name, list(self.data))
+        gone = set(self.data.pop(name.text))
+        self.top[:] = [node for node in self.top if node not in gone]
+
+    def _flattened(self, written: Body) -> Body:
+        flat: Body = []
+        for place, node in enumerate(written):
+            with self.unit.recovering():
+                if isinstance(node, nodes.House):
+                    marked = (node.body or written[place + 1 : place + 2] or [node])[0]
+                    flat += [nodes.House(node.span, node.name or _naming(marked), node.reason, [])]
+                    flat += self._flattened(node.body)
+                elif isinstance(node, nodes.Fields | nodes.Constants):
+                    flat += node.fields if isinstance(node, nodes.Fields) else node.constants
+                elif isinstance(node, nodes.Row | nodes.TodoRow):
+                    flat.append(MergedRow(node.span, node, [totals.range_of(part) for part in node.totals]))
+                else:
+                    if isinstance(node, _EXTENSIBLE):
+                        members, node.body = node.body, []
+                        self.merge(node.body, members)
+                    flat.append(node)
+        return flat
+
+    def merge(self, body: Body, written: Body) -> None:
+        """Adds `written` to `body`. Changes come after additions, so that their order in the files is free."""
+        flat = self._flattened(written)
+        changes = (nodes.Replace, nodes.ReplaceSection, nodes.ReplaceTodo, nodes.Extend, nodes.Remove)
+        body += [node for node in flat if not isinstance(node, changes)]
+        for sort in changes:
+            for node in flat:
+                if isinstance(node, sort):
+                    with self.unit.recovering():
+                        self._change(body, node)
+
+    def _change(self, body: Body, node: nodes.Node) -> None:
+        if isinstance(node, nodes.Extend):
+            self._extend(body, node)
+        elif isinstance(node, nodes.Replace):
+            for replacement in self._flattened([node.declaration]):
+                self._replace(body, replacement)
+        elif isinstance(node, nodes.ReplaceSection):
+            section = self._find(body, node.name, nodes.Todo)
+            body.remove(section)
+            self.unit.todo_sections[node.name.text] = None
+            self.merge(body, node.body)
+        elif isinstance(node, nodes.ReplaceTodo):
+            self.unit.todo_fillings[node.name.text] = node
+        elif isinstance(node, nodes.Remove):
+            self._remove(body, node.target)
+
+    def _missing(self, name: nodes.Name, known: list[str]) -> Exception:
+        message = f"There is no `{name.text}` of this sort to change."
+        return self.unit.unknown(name, message, known, "Check its name in the base.", "missing-target")
+
+    def _find(self, body: Body, name: nodes.Name, *sorts: type[nodes.Node]) -> nodes.Node:
+        candidates = [
+            node
+            for node in body
+            if isinstance(node, sorts or nodes.Node) and not isinstance(node, nodes.House)
+        ]
+        found = [node for node in candidates if name_of(node) == name.text]
+        if not found:
+            raise self._missing(name, [known for node in candidates if (known := name_of(node))])
+        if len({type(node) for node in found}) > 1:
+            message = f"`{name.text}` names two declarations, at {found[0].span} and {found[1].span}."
+            raise fault("ambiguous-name", message, name.span, "Rename one of them.")
+        return found[0]
+
+    def _extend(self, body: Body, node: nodes.Extend) -> None:
+        target = self._find(body, node.name, *_EXTENSIBLE)
+        assert isinstance(target, _EXTENSIBLE)
+        earlier = target.body[:]
+        self.merge(target.body, node.body)
+        if isinstance(target, nodes.Thing):
+            # On a thing, a field that is set again takes the new value.
+            again = {
+                name_of(member)
+                for member in target.body
+                if member not in earlier and isinstance(member, nodes.Field)
+            }
+            stale = [old for old in earlier if isinstance(old, nodes.Field) and name_of(old) in again]
+            target.body[:] = [member for member in target.body if member not in stale]
+
+    def _replace(self, body: Body, new: nodes.Node) -> None:
+        if isinstance(new, MergedRow):
+            body.insert(self._free_totals(body, new.ranges, new.span), new)
+            return
+        name = name_of(new)
+        if name is None:
+            hint = "Give the base's hook a name (`named …`), or add a more specific hook."
+            raise fault("missing-target", "Only what has a name can be replaced.", new.span, hint)
+        sort = nodes.Thing if isinstance(new, nodes.Thing) else type(new)
+        old = self._find(body, nodes.Name(new.span, name), sort)
+        if old.span is BUILT_IN:
+            raise fault(
+                "built-in", f"`{name}` is built in, and cannot be replaced.", new.span, "Use `extend`."
+            )
+        body[body.index(old)] = new
+        self.unit.stands_for[new.span] = old.span
+
+    def _free_totals(self, body: Body, ranges: list[totals.Range], span: Span) -> int:
+        """Takes totals away from the rows that have them, and gives the place of the first such row."""
+        rows = [
+            row
+            for row in body
+            if isinstance(row, MergedRow) and totals.subtract(row.ranges, ranges) != row.ranges
+        ]
+        if not rows:
+            raise fault(
+                "missing-target", "No row has these totals.", span, "To add a row, leave out `replace`."
+            )
+        place = body.index(rows[0])
+        for row in rows:
+            row.ranges = totals.subtract(row.ranges, ranges)
+            if not row.ranges:
+                body.remove(row)
+        return place
+
+    def _remove(self, body: Body, target: list[nodes.Name] | nodes.Text | nodes.Totals) -> None:
+        if isinstance(target, nodes.Totals):
+            self._free_totals(body, [totals.range_of(target)], target.span)
+            return
+        path = [nodes.Name(target.span, target.plain)] if isinstance(target, nodes.Text) else target
+        if path[0].text in self.data:
+            self._remove_data(path[0])
+            return
+        if len(path) == 2:
+            holder = self._find(body, path[0], *_EXTENSIBLE)
+            assert isinstance(holder, _EXTENSIBLE)
+            body = holder.body
+        old = self._find(body, path[-1])
+        if old.span is BUILT_IN:
+            raise fault("built-in", f"`{path[-1].text}` is built in.", path[-1].span, "It cannot be removed.")
+        body.remove(old)
+        if isinstance(old, nodes.Todo):
+            self.unit.todo_sections[path[-1].text] = None
+
+
+def _naming(node: nodes.Node) -> nodes.Name | None:
+    name = name_of(node)
+    return nodes.Name(node.span, name) if name else None
+
+
+def merge(unit: Unit) -> Body:
+    merger = _Merger(unit)
+    for layer in unit.layers:
+        merger.add_layer(layer)
+    return merger.top

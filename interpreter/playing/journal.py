@@ -1,0 +1,41 @@
+"""A game as the steps that make it again."""
+
+from typing import Any
+
+from ..compiled import LANGUAGE_VERSION
+from ..compiled.documents import to_text
+from ..runtime.decisions import KINDS
+from ..runtime.state import State
+from ..runtime.values import encode
+
+SAVE_FORMAT = "arbitre-game"
+SAVE_VERSION = 1
+
+
+def steps(game: State) -> list[dict[str, Any]]:
+    """A step that had only one possible answer is marked `single`."""
+    return [
+        {"kind": KINDS[site.sort], "seat": seat, "in": site.declaration, "answer": encode(value)}
+        | ({"single": True} if options == 1 else {})
+        for site, seat, value, _, options in game.entries()
+        if site.sort in KINDS
+    ]
+
+
+def to_save(game: State, seed: int, notes: dict[str, Any] | None = None) -> str:
+    """One JSON document with a line for each step, so that a later save of a game only adds lines."""
+    header = {
+        "format": SAVE_FORMAT,
+        "version": SAVE_VERSION,
+        "language": LANGUAGE_VERSION,
+        "players": len(game.players),
+        "options": game.setup.options,
+        "seed": str(seed),
+        "chance": game.chance,
+        "todo": game.todo,
+        "ask_single": game.ask_single,
+        "notes": notes or {},
+        "rulebook": game.program.document,
+    }
+    lines = ",\n".join(map(to_text, steps(game)))
+    return f'{to_text(header)[:-1]},"steps":[\n{lines}\n]}}\n'

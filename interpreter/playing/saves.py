@@ -1,0 +1,116 @@
+"""Opens a saved game by playing its journal again."""
+
+import contextlib
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from ..compiled import FORMAT
+from ..compiled.documents import enforce, read_json, to_text
+from ..compiled.verifying import verify
+from ..diagnostics import Source, Span, fault, printable
+from ..runtime.decisions import BACK, KINDS
+from ..runtime.values import encode
+from .book import Book
+from .errors import ReplayError, RuleError
+from .game import Game
+from .journal import SAVE_FORMAT, SAVE_VERSION
+
+Step = dict[str, Any]
+
+
+def read_save(path: str | PathLike[str]) -> dict[str, Any]:
+    save = read_json(Path(path), "saved game")
+    span = Span(Source(str(path)))
+    if not isinstance(save, dict) or save.get("format") != SAVE_FORMAT:
+        compiled = isinstance(save, dict) and save.get("format") == FORMAT
+        hint = (
+            "It is a compiled rulebook: `arbitre play` it."
+            if compiled
+            else "`arbitre play --save` makes one."
+        )
+        raise fault("not-a-save", "This is not a saved game.", span, hint)
+    if isinstance(save.get("version"), int) and save["version"] > SAVE_VERSION:
+        raise fault("too-new", "A later arbitre saved this game.", span, "Upgrade arbitre.")
+    enforce(save, "save", str(path), "saved game")
+    verify(save["rulebook"], str(path))
+    return save
+
+
+def resume(path: str | PathLike[str], book: Book | None = None) -> Game:
+    """The saved game, under the rules that it holds, or under `book`."""
+    return replay(read_save(path), str(path), book)
+
+
+def replay(save: dict[str, Any], path: str, book: Book | None = None) -> Game:
+    book = book or Book(save["rulebook"], path)
+    # Edited rules may have dropped an option.
+    options = {name: value for name, value in save["options"].items() if name in book.options}
+    game = book.unstarted_game(
+        save["players"], int(save["seed"]), options, save["chance"], save["todo"], save["ask_single"]
+    )
+    follow(game, save["steps"], path)
+    return game
+
+
+def _told(step: Step) -> str:
+    who = step["kind"] if step["seat"] is None else f"seat {step['seat']}"
+    answer = step["answer"]
+    named = next(iter(answer.values())) if isinstance(answer, dict) and answer else answer
+    return f"{who} answering {to_text(named)} in `{step['in']}`"
+
+
+def _same(step: Step, kind: str, seat: int | None, value: Any) -> bool:
+    """The declaration is not compared: a rule may be renamed or split without breaking a save."""
+    return (step["kind"], step["seat"]) == (kind, seat) and to_text(encode(value)) == to_text(step["answer"])
+
+
+def follow(game: Game, steps: list[Step], path: str) -> None:
+    """Starts `game` and plays `steps`. A game that ended in a rule error comes back with that error."""
+    done = 0
+
+    def differs(now: str) -> ReplayError:
+        message = f"{path}: step {done + 1} differs. The save has {_told(steps[done])}, but {now}."
+        return ReplayError(printable(message))
+
+    with contextlib.suppress(RuleError):
+        game.start()
+    checked = 0
+    while True:
+        # Single answers were given on the way; they must be the journal's too.
+        for entry in game.entries(checked):
+            checked += 1
+            site, seat, value = entry[:3]
+            if site.sort in KINDS and done < len(steps):
+                if not _same(steps[done], KINDS[site.sort], seat, value):
+                    now = {
+                        "kind": KINDS[site.sort],
+                        "seat": seat,
+                        "in": site.declaration,
+                        "answer": encode(value),
+                    }
+                    raise differs(f"the rules now have {_told(now)}")
+                done += 1
+        if done == len(steps):
+            return
+        if game.decision is None:
+            raise differs(
+                f"a rule now fails first.\n{game.error}" if game.error else "the game is now over by then"
+            )
+        with contextlib.suppress(RuleError):
+            if not _take(game, steps[done]):
+                raise differs(
+                    f'the rules now ask seat {game.decision.seat} "{game.decision.prompt}", without that answer'
+                )
+
+
+def _take(game: Game, step: Step) -> bool:
+    for decision in game.decisions:
+        if decision.can_go_back and _same(step, decision.kind, decision.seat, BACK):
+            game.back(decision)
+            return True
+        for index, value in enumerate(decision._values):
+            if _same(step, decision.kind, decision.seat, value):
+                game.choose(index, decision)
+                return True
+    return False

@@ -1,0 +1,122 @@
+"""The state in which games start, for given players and options."""
+
+from typing import Any
+
+from ..compiled import PLAYER
+from ..diagnostics import did_you_mean
+from ..runtime import limits
+from ..runtime.limits import RuleFault
+from ..runtime.program import Formula, Program
+from ..runtime.secrets import read
+from ..runtime.state import Setup, State
+from ..runtime.things import place
+from ..runtime.values import Thing
+from .errors import SetupError, rule_error
+
+_PYTHON_TYPES: dict[str, tuple[type, ...]] = {"int": (int,), "real": (int, float), "bool": (bool,)}
+_WORDS = {"int": "a whole number", "real": "a number", "bool": "true or false", "text": "a text"}
+
+
+def checked_players(document: dict[str, Any], players: int | None) -> int:
+    least, most = document["players"]["min"], document["players"]["max"]
+    if players is None:
+        return int(least)
+    if type(players) is not int or not least <= players <= most:
+        allowed = f"{least} to {most}" if least < most else least
+        raise SetupError(f"{document['title']} is for {allowed} players, not {players!r}.")
+    return players
+
+
+def checked_option(option: dict[str, Any], value: Any) -> Any:
+    name, choices = option["name"], option["choices"]
+    if choices is not None and value not in choices:
+        raise SetupError(f"The option `{name}` is one of {', '.join(map(str, choices))}, not {value!r}.")
+    if type(value) not in _PYTHON_TYPES.get(option["type"], (str,)):
+        raise SetupError(f"The option `{name}` takes {_WORDS.get(option['type'], 'a name')}, not {value!r}.")
+    if option["type"] in ("int", "real"):
+        low = -limits.LARGEST_INT if option["min"] is None else option["min"]
+        high = limits.LARGEST_INT if option["max"] is None else option["max"]
+        if not low <= value <= high:
+            bound = f"at least {low}" if value < low else f"at most {high}"
+            raise SetupError(f"The option `{name}` is {bound}, not {value!r}.")
+    return float(value) if option["type"] == "real" else value
+
+
+def checked_options(document: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
+    options = {option["name"]: option for option in document["options"]}
+    for name in given:
+        if name not in options:
+            known = f"Its options are: {', '.join(options)}." if options else "It has none."
+            raise SetupError(
+                f"{document['title']} has no option `{name}`. {did_you_mean(str(name), options, known)}"
+            )
+    return {
+        name: checked_option(option, given.get(name, option["default"])) for name, option in options.items()
+    }
+
+
+def _option_values(program: Program, options: dict[str, Any]) -> tuple[Any, ...]:
+    constants = {constant.key: constant for constant in program.constants}
+    return tuple(
+        constants.get(f"{option['type']}.{value}", value)
+        for option, value in zip(program.document["options"], options.values(), strict=True)
+    )
+
+
+def _seat(program: Program, seat: int) -> Thing:
+    origin, names = program.kinds[PLAYER], program.document["display"].get("seats", [])
+    label = names[seat] if seat < len(names) else f"{origin.label} {seat + 1}"
+    return Thing(f"Player#{seat + 1}", label, origin, origin.kinds, seat - limits.THINGS, seat + 1, seat)
+
+
+def _compute(state: State, things: list[Thing]) -> None:
+    """Formulas run field by field, in the order of declaration, so that each may read the fields above it."""
+    for slot in state.program.fields:
+        for thing in things:
+            if isinstance(formula := thing.origin.settings.get(slot.index), Formula):
+                state.fuel = limits.STEPS
+                state.slots[slot.index][thing] = formula.compute(state, 0, thing)
+    for slot in state.program.states:
+        first = slot.initial
+        state.slots[slot.index] = first.compute(state, 0, None) if isinstance(first, Formula) else first
+
+
+def first_state(program: Program, players: int, options: dict[str, Any]) -> State:
+    state = State(program, Setup(options, _option_values(program, options), [], {}))
+    state.players = tuple(_seat(program, seat) for seat in range(players))
+    state.everyone = 2**players - 1
+    state.slots = [{} for _ in range(program.slot_count)]
+    state.contents = {
+        zone: ()
+        for zone, entry in zip(program.zones, program.document["zones"], strict=True)
+        if entry["kind"] is None
+    }
+    things = [*state.players, *[thing for copies in program.things for thing in copies]]
+    for thing in things:
+        place(state, thing)
+    state.every = {
+        kind: tuple(thing for thing in things if kind in thing.kinds) for kind in sorted(program.listed_kinds)
+    }
+    try:
+        _compute(state, things)
+    except Exception as error:
+        if isinstance(error, KeyError) and isinstance(error.args[0], Thing):
+            message = (
+                f"This reads a field of {error.args[0]} that is computed later. Declare that field higher up."
+            )
+            error = RuleFault(message).with_traceback(error.__traceback__)
+        raise rule_error(state, error, None) from None
+    state.setup.first_slots = state.slots
+    state.fuel = limits.STEPS
+    return state
+
+
+def compute_labels(state: State) -> None:
+    """Fills the holes in things' labels, once for all games."""
+    program = state.program
+    try:
+        for copies, entry in zip(program.things, program.document["things"], strict=True):
+            for thing in copies if entry["caption"] is not None else ():
+                thing.label = read(program.functions[entry["caption"]](state, 0, thing), None)
+    except Exception as error:
+        raise rule_error(state, error, None) from None

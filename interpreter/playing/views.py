@@ -1,0 +1,74 @@
+"""What one seat sees of a game now, as plain JSON values."""
+
+from typing import Any
+
+from ..runtime.program import Slot
+from ..runtime.secrets import ONLOOKER, Secret, read, show, veiled_field, viewers
+from ..runtime.state import State
+from ..runtime.values import Thing, Zone
+
+Json = dict[str, Any]
+
+
+class _Viewer:
+    def __init__(self, game: State, seat: int) -> None:
+        self.game, self.seat = game, seat
+
+    def sees(self, mask: int) -> bool:
+        return mask == self.game.everyone or bool(mask >> self.seat & 1)
+
+    def plain(self, value: Any) -> Any:
+        if isinstance(value, Secret) and self.sees(value.viewers):
+            return self.plain(value.value)
+        if isinstance(value, tuple):
+            return [self.plain(item) for item in value]
+        if isinstance(value, dict):
+            return {show(key, self.seat): self.plain(item) for key, item in value.items()}
+        return value if value is None or isinstance(value, int | float) else show(value, self.seat)
+
+    def slots(self, slots: list[Slot], thing: Thing | None) -> Json:
+        return {slot.name: self.plain(veiled_field(self.game, 0, slot, thing)) for slot in slots}
+
+    def zone(self, zone: Zone) -> list[Json]:
+        """From the bottom to the top."""
+        return [
+            self.thing(thing)
+            if self.sees(viewers(self.game, 0, thing))
+            else {"hidden": True, "position": place + 1}
+            for place, thing in enumerate(self.game.contents[zone])
+        ]
+
+    def thing(self, thing: Thing) -> Json:
+        game, origin = self.game, thing.origin
+        seen: Json = {"id": thing.key, "label": thing.label, "kind": game.program.kinds[origin.kind].name}
+        if origin.description:
+            seen["description"] = origin.description
+        seen["fields"] = self.slots([slot for slot in game.program.fields if slot.kind in thing.kinds], thing)
+        seen["zones"] = {model.name: self.zone(game.slots[column][thing]) for column, model in origin.zones}
+        if thing in game.owners:
+            seen["owner"] = game.owners[thing].seat
+        return seen
+
+
+def view(game: State, seat: int) -> Json:
+    viewer, program = _Viewer(game, seat), game.program
+    loose = [
+        thing
+        for thing, zone in game.where.items()
+        if zone is None and thing.seat < 0 and not thing.origin.event and viewer.sees(viewers(game, 0, thing))
+    ]
+    seen: Json = {
+        "seat": None if seat == ONLOOKER else seat,
+        "over": game.over,
+        "active": game.active.seat if game.active else None,
+        "phases": [read(run.label, seat) for run in game.running if run.label],
+        "state": viewer.slots(program.states, None),
+        "players": [viewer.thing(player) for player in game.players],
+        "zones": {zone.name: viewer.zone(zone) for zone in program.zones if zone in game.contents},
+        "things": [viewer.thing(thing) for thing in loose if thing not in game.effects],
+        # An effect without a label could tell of a hidden card.
+        "effects": [viewer.thing(thing) for thing in loose if thing in game.effects and thing.label],
+    }
+    if (summary := program.document["summary"]) is not None:
+        seen["summary"] = read(program.functions[summary](game, 0), seat)
+    return seen

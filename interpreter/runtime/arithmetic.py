@@ -1,0 +1,38 @@
+"""Numbers, within the language's bounds."""
+
+import math
+from fractions import Fraction
+from typing import Any, NoReturn
+
+from .limits import LARGEST_INT, RuleFault
+from .values import Point
+
+
+def overflow() -> NoReturn:
+    raise RuleFault("A number has grown past 64 bits.")
+
+
+def bounded(number: int) -> int:
+    return number if -LARGEST_INT - 1 <= number <= LARGEST_INT else overflow()
+
+
+def finite(number: float) -> float:
+    if not math.isfinite(number):
+        raise RuleFault("A real number is no longer finite.")
+    return number
+
+
+def rounded(number: Any) -> int:
+    """Halves go away from zero, as in a spreadsheet."""
+    whole = math.floor(abs(Fraction(number)) + Fraction(1, 2))
+    return bounded(whole if number >= 0 else -whole)
+
+
+def square_root(number: float) -> float:
+    if number < 0:
+        raise RuleFault(f"{number:g} has no square root.")
+    return math.sqrt(number)
+
+
+def point(x: float, y: float) -> Point:
+    return Point(rounded(finite(x * 1000)), rounded(finite(y * 1000)))

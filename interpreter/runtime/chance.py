@@ -1,0 +1,188 @@
+"""`roll`, `random` and `shuffle`, drawn from the seed or handed out as decisions."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from hashlib import blake2b
+from typing import Any, Protocol
+
+from .. import dice as notation
+from ..dice import Dice
+from .decisions import detail, pose
+from .hooks import fire
+from .limits import RuleFault
+from .program import Site
+from .rows import row_for
+from .secrets import show, veiled
+from .state import PAUSE, State, suspend
+from .values import Roll, Table, Thing, Zone
+
+ROLLED, LANDED, SHUFFLED = Site("roll"), Site("row"), Site("shuffle")
+
+MOST_FACES_LISTED = 10_000
+SEEDED_PICKS = ("seeded", "dice")
+
+
+class Draws(Protocol):
+    key: bytes
+    draws: int
+
+
+def draw(game: Draws, size: int) -> int:
+    """Draw n is BLAKE2b-128 of n (8 bytes, big-endian), keyed by the seed in decimal, modulo `size`."""
+    digest = blake2b(game.draws.to_bytes(8), key=game.key, digest_size=16).digest()
+    game.draws += 1
+    return int.from_bytes(digest) % size
+
+
+def _hand_out(
+    game: State, depth: int, site: Site, seat: int | None, prompt: Any, outcomes: Sequence[Any]
+) -> Any:
+    """A chance decision, in which equal outcomes are one option."""
+    if len(outcomes) > MOST_FACES_LISTED:
+        raise RuleFault(f"Chance cannot be handed out among more than {MOST_FACES_LISTED:,} outcomes.")
+    if any(isinstance(outcome, dict | tuple) for outcome in outcomes):
+        values, weights = tuple(outcomes), (1,) * len(outcomes)
+    else:
+        counts = Counter(outcomes)
+        values, weights = tuple(counts), tuple(counts.values())
+    value = pose(game, depth, site, seat, prompt, values, tuple([show(value, None) for value in values]))
+    if value is PAUSE:
+        detail(game, weights=weights)
+    return value
+
+
+def pick(game: State, depth: int, site: Site, items: tuple[Any, ...]) -> Any:
+    if not items:
+        raise RuleFault("`random` has nothing to pick from.")
+    if game.chance in SEEDED_PICKS:
+        return items[draw(game, len(items))]
+    return _hand_out(game, depth, site, None, "Pick at random", items)
+
+
+def shuffled(
+    game: State, depth: int, site: Site, items: tuple[Any, ...], placed: tuple[Any, ...] = ()
+) -> Any:
+    """Each draw picks the next item from those that are left."""
+    left, order = list(items), list(placed)
+    game.spend(len(left))
+    while len(left) > 1:
+        if game.chance in SEEDED_PICKS:
+            order.append(left.pop(draw(game, len(left))))
+            continue
+        item = _hand_out(game, depth, site, None, f"Shuffle: which is number {len(order) + 1}?", left)
+        if item is PAUSE:
+            return suspend(game, _shuffle_further, site, tuple(left), tuple(order))
+        order.append(left.pop(left.index(item)))
+    return (*order, *left)
+
+
+def _shuffle_further(
+    game: State, depth: int, site: Site, left: tuple[Any, ...], order: tuple[Any, ...], item: Any
+) -> Any:
+    place = left.index(item)
+    return shuffled(game, depth, site, left[:place] + left[place + 1 :], (*order, item))
+
+
+def shuffle(game: State, depth: int, site: Site, zone: Zone) -> Any:
+    order = shuffled(game, depth, site, game.contents[zone])
+    return suspend(game, _restack, zone) if order is PAUSE else _restack(game, depth, zone, order)
+
+
+def _restack(game: State, depth: int, zone: Zone, from_the_top: tuple[Thing, ...]) -> None:
+    game.contents[zone] = from_the_top[::-1]
+    game.revealed = {thing: mask for thing, mask in game.revealed.items() if game.where[thing] is not zone}
+    game.history += (SHUFFLED, None, veiled(game, depth, zone), None, None)
+
+
+def roll(
+    game: State, depth: int, site: Site, dice: Dice, roller: Thing | None, table: Table | None, *about: Any
+) -> Any:
+    result = fire(game, depth, game.program.roll, (dice, roller, table, *about, site))
+    if table is None:
+        return result
+    if result is PAUSE:
+        return suspend(game, _land, site, roller, table)
+    return _land(game, depth, site, roller, table, result)
+
+
+def _audience(game: State, site: Site, roller: Thing | None) -> int:
+    return (1 << roller.seat if roller else 0) if site.private else game.everyone
+
+
+def _land(game: State, depth: int, site: Site, roller: Thing | None, table: Table, result: Roll) -> Roll:
+    """The row follows from the total that the hooks leave."""
+    row = row_for(game, depth, table, result.total)
+    if row is None:
+        raise RuleFault(f"The table `{table.key}` has no row for {result.total}.")
+    game.history += (LANDED, _audience(game, site, roller), table, row, None)
+    if game.coverage is not None:
+        game.coverage.add(row)
+    return Roll(result.total, result.faces, result.dice, row)
+
+
+class _NeedsDie(Exception):
+    pass
+
+
+def throw(
+    game: State,
+    depth: int,
+    dice: Dice,
+    roller: Thing | None,
+    table: Table | None,
+    about: Any,
+    purpose: Any,
+    site: Site,
+    drawn: tuple[tuple[Sequence[Any], int], ...] = (),
+) -> Any:
+    """The real thing of `roll`. Dice that are handed out are thrown again from the start after each answer."""
+    replayed = iter(drawn)
+
+    def next_face(faces: Sequence[Any]) -> int:
+        game.spend(1)
+        if game.chance == "seeded":
+            return draw(game, len(faces))
+        for _, face in replayed:
+            return face
+        raise _NeedsDie(faces)
+
+    try:
+        total, faces = notation.roll(dice, next_face)
+    except _NeedsDie as need:
+        kept = (dice, roller, table, site, drawn, need.args[0])
+        prompt = (f"Roll {dice}", f": die {len(drawn) + 1}" if drawn else "")
+        face = _hand_out(game, depth, site, roller.seat if roller else None, prompt, need.args[0])
+        return suspend(game, _face_known, *kept) if face is PAUSE else _face_known(game, depth, *kept, face)
+    result = Roll(total, faces, dice, row_for(game, depth, table, total) if table else None)
+    game.history += (ROLLED, _audience(game, site, roller), result, roller, None)
+    return result
+
+
+def _face_known(
+    game: State,
+    depth: int,
+    dice: Dice,
+    roller: Thing | None,
+    table: Table | None,
+    site: Site,
+    drawn: tuple[tuple[Sequence[Any], int], ...],
+    faces: Sequence[Any],
+    face: Any,
+) -> Any:
+    new, place = (faces, faces.index(face)), len(drawn)
+    if game.chance == "odds" and not game.program.reads_face_order and notation.is_plain_sum(dice):
+        # Keeping like dice in order lets equal states merge.
+        while place and drawn[place - 1][0] == faces and drawn[place - 1][1] > new[1]:
+            place -= 1
+    return throw(game, depth, dice, roller, table, None, None, site, (*drawn[:place], new, *drawn[place:]))
+
+
+@lru_cache(maxsize=4096)
+def combined(operator: str, *operands: Dice | int) -> Dice:
+    terms = [notation.constant(term) if isinstance(term, int) else term for term in operands]
+    return notation.combine(operator, *terms) if operator else terms[0]
+
+
+def retotalled(total: int, original: Roll | None) -> Roll:
+    return Roll(total, original.faces, original.dice, original.row) if original else Roll(total)

@@ -1,0 +1,100 @@
+"""A decision: the one way in which a game waits for anything."""
+
+from typing import Any
+
+from .program import Site
+from .secrets import ONLOOKER, read, veiled
+from .state import PAUSE, State
+from .values import Choice
+
+BACK = Choice("back", "Back")
+DONE = Choice("done", "Done")
+
+KINDS = {"answer": "player", "chance": "chance", "ruling": "referee", "odds": "odds"}
+
+
+class Decision:
+    """A question that is open. `str(option)` is an option's label, as `seat` may see it."""
+
+    __slots__ = ("_prompt", "_values", "id", "options", "seat", "site")
+
+    weights: tuple[int, ...] | None = None
+    """For chance, how likely each option is."""
+    can_go_back = False
+    _step: Any = None
+    """What is being picked, if this is one step of a longer answer."""
+    _slot: int | None = None
+    """Its place among questions that are open together."""
+
+    def __init__(
+        self,
+        id: int,
+        site: Site,
+        seat: int | None,
+        prompt: Any,
+        values: tuple[Any, ...],
+        options: tuple[Any, ...],
+    ) -> None:
+        self.id = id
+        self.site = site
+        self.seat = seat
+        self._prompt = prompt
+        self._values = values
+        self.options = options
+
+    @property
+    def kind(self) -> str:
+        return KINDS[self.site.sort]
+
+    @property
+    def prompt(self) -> str:
+        return read(self._prompt, ONLOOKER if self.seat is None else self.seat)
+
+    def __repr__(self) -> str:
+        return f"<Decision {self.id} for seat {self.seat}: {self.prompt} {list(map(str, self.options))}>"
+
+
+class DetailedDecision(Decision):
+    """The rarer attributes live here, so that a plain decision is quick to make."""
+
+    __slots__ = ("_slot", "_step", "can_go_back", "weights")
+
+
+def record(game: State, depth: int, site: Site, seat: int | None, value: Any, options: int) -> None:
+    """Adds an answer to the journal."""
+    shown = veiled(game, depth, value) if game.program.has_secrets else value
+    game.history += (site, seat, value, shown, options)
+
+
+def pose(
+    game: State,
+    depth: int,
+    site: Site,
+    seat: int | None,
+    prompt: Any,
+    values: tuple[Any, ...],
+    options: tuple[Any, ...],
+) -> Any:
+    """Opens a decision and pauses, or gives the only possible answer at once."""
+    if len(values) == 1 and not game.ask_single:
+        record(game, depth, site, seat, values[0], 1)
+        return values[0]
+    game.asked += 1
+    game.decision = Decision(game.asked, site, seat, prompt, values, options)
+    return PAUSE
+
+
+def detail(
+    game: State,
+    weights: tuple[int, ...] | None = None,
+    step: Any = None,
+    can_go_back: bool = False,
+    slot: int | None = None,
+) -> Decision:
+    """Adds to the decision that was just posed."""
+    plain = game.decision
+    assert plain
+    decision = DetailedDecision(plain.id, plain.site, plain.seat, plain._prompt, plain._values, plain.options)
+    decision.weights, decision._step, decision.can_go_back, decision._slot = weights, step, can_go_back, slot
+    game.decision = decision
+    return decision

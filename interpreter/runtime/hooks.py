@@ -1,0 +1,217 @@
+"""Runs an event that acts: its `instead of` hooks, then `before`, the real thing, and `after`.
+
+`fire` fixes who listens. `proceed` runs the next `instead of` hook that applies, handing it the rest of the
+chain, or else the real thing. Any hook may ask a question, so every step here can pause: each function either
+finishes its step and calls the next, or suspends with the next one.
+"""
+
+from typing import Any, NamedTuple
+
+from . import lasting
+from .decisions import pose
+from .listeners import applies, gather, in_acting_order, named_in, owner_of
+from .program import Event, Listener, Site
+from .secrets import shown_to, veiled
+from .state import PAUSE, Run, State, Stop, resume_or_catch, suspend
+from .values import Choice, Thing
+
+Arguments = tuple[Any, ...]
+Listeners = tuple[Listener, ...]
+
+_ORDERING = Site("answer", "hook order", private=True)
+
+
+class Chain(NamedTuple):
+    event: Event
+    arguments: Arguments
+    instead: Listeners
+    before: Listeners
+    after: Listeners
+
+
+def fire(game: State, depth: int, event: Event, arguments: Arguments) -> Any:
+    if event.hooks and (listeners := gather(game, depth, event.hooks, arguments)):
+        instead = in_acting_order(game, listeners, "instead")
+        before = in_acting_order(game, listeners, "before")
+        after = in_acting_order(game, listeners, "after")
+        return _next_instead(game, depth, Chain(event, arguments, instead, before, after), instead)
+    if event.tracked:
+        return _real(game, depth, event, arguments, (), ())
+    return event.real(game, depth, *arguments)
+
+
+def proceed(game: State, depth: int, chain: Chain, changes: dict[int, Any]) -> Any:
+    if changes:
+        chain = _redirected(game, depth, chain, changes)
+    return _next_instead(game, depth, chain, chain.instead)
+
+
+def _redirected(game: State, depth: int, chain: Chain, changes: dict[int, Any]) -> Chain:
+    """With new arguments. A thing that becomes one brings the hooks in which it names itself."""
+    hooks = chain.event.hooks
+    assert hooks
+    listeners = [*chain.instead, *chain.before, *chain.after]
+    for position, value in changes.items():
+        if value is not chain.arguments[position]:
+            listeners += [
+                new for new in named_in(game, depth, hooks, position, value) if new not in listeners
+            ]
+    arguments = tuple([changes.get(position, value) for position, value in enumerate(chain.arguments)])
+    ordered = [in_acting_order(game, listeners, timing) for timing in ("instead", "before", "after")]
+    return Chain(chain.event, arguments, *ordered)
+
+
+def _next_instead(game: State, depth: int, chain: Chain, pending: Listeners) -> Any:
+    event, arguments = chain.event, chain.arguments
+    pending = _from_next(game, depth, event, arguments, pending, None, ())
+    if pending is PAUSE:
+        return suspend(game, _instead_chosen, chain)
+    if not pending:
+        return _real(game, depth, event, arguments, chain.before, chain.after)
+    return _run_hook(game, depth, pending[0], event, arguments, chain._replace(instead=pending[1:]))
+
+
+def _instead_chosen(game: State, depth: int, chain: Chain, choice: Choice) -> Any:
+    first, *rest = choice.meaning
+    return _run_hook(game, depth, first, chain.event, chain.arguments, chain._replace(instead=tuple(rest)))
+
+
+def _from_next(
+    game: State,
+    depth: int,
+    event: Event,
+    arguments: Arguments,
+    pending: Listeners,
+    result: Any,
+    expired: tuple[Thing, ...],
+) -> Any:
+    """`pending`, from the first hook that applies. Pauses if its owner may choose between several."""
+    while pending and not applies(game, depth, pending[0], event, arguments, result, expired):
+        pending = pending[1:]
+    if not (pending and game.program.owners_order_hooks and (player := owner_of(game, pending[0]))):
+        return pending
+    rivals = [
+        other
+        for other in pending
+        if other[0].level == pending[0][0].level
+        and owner_of(game, other) is player
+        and applies(game, depth, other, event, arguments, result, expired)
+    ]
+    if len(rivals) == 1:
+        return pending
+    choices = []
+    for first in rivals:
+        hook, holder, _ = first
+        assert holder
+        order = (first, *[other for other in pending if other is not first])
+        label = (veiled(game, depth, holder), f": {hook.label}")
+        choices.append(Choice(f"{holder.key} {hook.label}", label, order))
+    seat, options = shown_to(game, depth, player, tuple(choices))
+    return pose(game, depth, _ORDERING, seat, "Which of your effects comes first?", tuple(choices), options)
+
+
+def _run_hook(
+    game: State, depth: int, listener: Listener, event: Event, arguments: Arguments, extra: Any
+) -> Any:
+    hook, holder, kept = listener
+    assert hook.body
+    if game.coverage is not None:
+        game.coverage.add(hook)
+    busy = game.busy
+    game.busy = (*busy, (hook, holder, event, arguments[: event.arity]))
+    result = hook.body(game, depth, holder, kept, arguments, extra)
+    if result is PAUSE:
+        return suspend(game, restore_busy, busy)
+    game.busy = busy
+    return result
+
+
+def restore_busy(game: State, depth: int, busy: tuple[Any, ...], result: Any) -> Any:
+    game.busy = busy
+    return result
+
+
+def _run_all(
+    game: State,
+    depth: int,
+    event: Event,
+    arguments: Arguments,
+    pending: Listeners,
+    expired: tuple[Thing, ...],
+    result: Any,
+) -> Any:
+    """Runs `before` or `after` hooks, each of which is given the result and gives it back."""
+    while pending := _from_next(game, depth, event, arguments, pending, result, expired):
+        if pending is PAUSE:
+            return suspend(game, _hook_chosen, event, arguments, expired, result)
+        result = _run_hook(game, depth, pending[0], event, arguments, result)
+        pending = pending[1:]
+        if result is PAUSE:
+            return suspend(game, _run_all, event, arguments, pending, expired)
+    return result
+
+
+def _hook_chosen(
+    game: State,
+    depth: int,
+    event: Event,
+    arguments: Arguments,
+    expired: tuple[Thing, ...],
+    result: Any,
+    choice: Choice,
+) -> Any:
+    result = _run_hook(game, depth, choice.meaning[0], event, arguments, result)
+    if result is PAUSE:
+        return suspend(game, _run_all, event, arguments, choice.meaning[1:], expired)
+    return _run_all(game, depth, event, arguments, choice.meaning[1:], expired, result)
+
+
+def _real(
+    game: State, depth: int, event: Event, arguments: Arguments, before: Listeners, after: Listeners
+) -> Any:
+    run = lasting.begin(game, depth, event, arguments) if event.tracked else None
+    try:
+        if before and _run_all(game, depth, event, arguments, before, (), None) is PAUSE:
+            result = suspend(game, _body, event, arguments)
+        else:
+            result = event.real(game, depth, *arguments)
+    except Stop as stop:
+        result = stop
+    if result is PAUSE:
+        game.unwound.append((resume_or_catch, _conclude, (event, arguments, after, run)))
+        return PAUSE
+    return _conclude(game, depth, event, arguments, after, run, result)
+
+
+def _body(game: State, depth: int, event: Event, arguments: Arguments, _: Any) -> Any:
+    return event.real(game, depth, *arguments)
+
+
+def _conclude(
+    game: State,
+    depth: int,
+    event: Event,
+    arguments: Arguments,
+    after: Listeners,
+    run: Run | None,
+    result: Any,
+) -> Any:
+    if isinstance(result, Stop):
+        if run is None or result.serial != run.serial:
+            raise result
+        # Whatever was left may have changed the active player.
+        game.active = event.active(game, depth, *arguments) if event.active else run.active
+        result = None
+    expired = lasting.end(game, depth) if run else ()
+    if after:
+        result = _run_all(game, depth, event, arguments, after, expired, result)
+    if run and event.active:
+        if result is PAUSE:
+            return suspend(game, _restore_active, run.active)
+        game.active = run.active
+    return result
+
+
+def _restore_active(game: State, depth: int, active: Thing | None, result: Any) -> Any:
+    game.active = active
+    return result

@@ -1,0 +1,112 @@
+"""What depends on a rule starting or ending: lasting effects, `until` fields, `once per`, `stop`, `finish`."""
+
+from typing import Any
+
+from .limits import RuleFault
+from .program import Event, Formula, Origin
+from .state import Finish, Lasting, Run, State, Stop
+from .things import alive, create, destroy, set_owner
+from .values import Thing
+
+Pattern = tuple[tuple[int, Any], ...]
+
+
+def _matches(pattern: Pattern, arguments: tuple[Any, ...]) -> bool:
+    return all(arguments[position] == value for position, value in pattern)
+
+
+def start_effect(
+    game: State, depth: int, origin: Origin, label: str | None, owner: Thing | None, kept: tuple[Any, ...]
+) -> Thing:
+    effect = create(game, depth, origin, label, {})
+    game.spend(len(game.effects) >> 2)
+    game.effects = {**game.effects, effect: Lasting(kept)}
+    set_owner(game, effect, owner)
+    return effect
+
+
+def keep(game: State, effect: Thing, event: Event | None, moment: str, pattern: Pattern) -> Thing:
+    """Gives an effect its end: that of the innermost matching run, or else of the next one."""
+    runs = [run.serial for run in game.running if run.event is event and _matches(pattern, run.arguments)]
+    tied = runs[-1] if runs and moment == "ends" else None
+    kept = game.effects[alive(game, effect)].kept
+    game.effects = {**game.effects, effect: Lasting(kept, event, moment, pattern, tied)}
+    return effect
+
+
+def _reset(game: State, depth: int, slots: list[int]) -> None:
+    for slot in slots:
+        first = game.setup.first_slots[slot]
+        if slot >= len(game.program.fields):
+            game.slots[slot] = first
+            continue
+        column = game.slots[slot]
+        if column.keys() == first.keys():
+            column.update(first)
+            continue
+        for thing in column:
+            value = first[thing] if thing in first else thing.origin.settings[slot]
+            column[thing] = value.compute(game, depth, thing) if isinstance(value, Formula) else value
+
+
+def begin(game: State, depth: int, event: Event, arguments: tuple[Any, ...]) -> Run:
+    game.serial += 1
+    label = event.label and event.label(game, depth, *arguments) if event.sort == "phase" else None
+    run = Run(game.serial, event, arguments, label, game.active, game.busy, game.used.get(event, ()))
+    game.running += (run,)
+    if event.active:
+        game.active = event.active(game, depth, *arguments)
+    if label:
+        game.history += (event.site, game.active if event.active else None, label, None, None)
+    if run.used:
+        game.used = {**game.used, event: ()}
+    if event.resets:
+        _reset(game, depth, event.resets.get("starts", []))
+    for effect, lasting in game.effects.items():
+        if lasting.event is event and lasting.run is None and _matches(lasting.pattern, arguments):
+            if lasting.moment == "starts":
+                destroy(game, (effect,))
+            else:
+                game.effects = {**game.effects, effect: lasting._replace(run=run.serial)}
+    return run
+
+
+def end(game: State, depth: int) -> tuple[Thing, ...]:
+    """Ends the innermost run, and gives the effects that end with it."""
+    run = game.running[-1]
+    game.running = game.running[:-1]
+    event = run.event
+    if event in game.used:
+        nested = any(outer.event is event for outer in game.running)
+        game.used = {**game.used, event: run.used if nested else ()}
+    if event.resets:
+        _reset(game, depth, event.resets.get("ends", []))
+    if not game.effects:
+        return ()
+    expired = tuple([effect for effect, lasting in game.effects.items() if lasting.run == run.serial])
+    destroy(game, expired)
+    return expired
+
+
+def is_running(game: State, event: Event) -> bool:
+    return any(run.event is event for run in game.running)
+
+
+def stop(game: State, depth: int, event: Event) -> None:
+    if not is_running(game, event):
+        raise RuleFault(f"`stop {event.name}` cannot be done: that phase is not running.")
+    while game.running[-1].event is not event:
+        end(game, depth)
+    run = game.running[-1]
+    game.busy = run.busy
+    raise Stop(run.serial)
+
+
+def finish(game: State, winners: tuple[Thing, ...] | None) -> None:
+    game.winning = winners
+    raise Finish
+
+
+def mark_used(game: State, depth: int, event: Event, arguments: tuple[Any, ...]) -> None:
+    for period, key in event.once:
+        game.used = {**game.used, period: (*game.used.get(period, ()), key(game, depth, *arguments))}

@@ -1,0 +1,110 @@
+"""Who listens to an event, in what order, and the hooks that cannot pause: `adjust`.
+
+Listeners are found by index. A hook that names `self` among its arguments is looked up on that argument; one
+in a lasting effect, among the effects. Only hooks under `in play if` need a walk, over their own holders.
+"""
+
+from typing import Any
+
+from .program import EFFECT_LEVEL, Event, Holders, Hooks, Listener
+from .state import State
+from .things import owner
+from .values import Thing
+
+
+def in_play(game: State, depth: int, holders: Holders) -> list[Thing]:
+    things = holders.things if holders.kind is None else game.every[holders.kind]
+    return [
+        thing
+        for thing in things
+        if thing in game.where and ((test := thing.origin.in_play) is None or test(game, depth, thing))
+    ]
+
+
+def named_in(game: State, depth: int, hooks: Hooks, position: int, thing: Any) -> list[Listener]:
+    """The listeners that `thing` brings by being the argument at `position`."""
+    if isinstance(thing, Thing) and (own := thing.origin.hooks.get((hooks, position))):
+        test = thing.origin.in_play
+        if thing in game.where and (test is None or test(game, depth, thing)):
+            return [(hook, thing, ()) for hook in own]
+    return []
+
+
+def gather(game: State, depth: int, hooks: Hooks, arguments: tuple[Any, ...]) -> list[Listener]:
+    found = hooks.top[:]
+    for position in hooks.self_positions:
+        found += named_in(game, depth, hooks, position, arguments[position])
+    for hook, holders in hooks.watchers:
+        found += [(hook, thing, ()) for thing in in_play(game, depth, holders)]
+    if hooks.in_effects:
+        for effect, lasting in game.effects.items():
+            for hook in effect.origin.hooks.get((hooks, None), ()):
+                found.append((hook, effect, lasting.kept))
+    return found
+
+
+def owner_of(game: State, listener: Listener) -> Thing | None:
+    holder = listener[1]
+    return owner(game, holder) if holder in game.where and holder else None
+
+
+def in_acting_order(game: State, listeners: list[Listener], timing: str) -> tuple[Listener, ...]:
+    chosen = [listener for listener in listeners if listener[0].timing == timing]
+    if len(chosen) > 1:
+        seats, first = len(game.players), game.active.seat if game.active else 0
+        direction = -1 if timing == "after" else 1
+
+        def rank(listener: Listener) -> tuple[int, ...]:
+            hook, holder, _ = listener
+            player = owner_of(game, listener)
+            turn = (player.seat - first) % seats if player else seats
+            return direction * hook.level, turn, hook.order, holder.serial if holder else 0
+
+        chosen.sort(key=rank)
+    return tuple(chosen)
+
+
+def _adjusting_rank(listener: Listener) -> tuple[int, ...]:
+    hook, holder, _ = listener
+    return -hook.level, hook.order, holder.serial if holder else 0
+
+
+def applies(
+    game: State,
+    depth: int,
+    listener: Listener,
+    event: Event,
+    arguments: tuple[Any, ...],
+    result: Any = None,
+    expired: tuple[Thing, ...] = (),
+) -> bool:
+    """Effects that `expired` with this very event still hear its end."""
+    hook, holder, kept = listener
+    if holder and holder not in game.where and not (hook.level == EFFECT_LEVEL and holder in expired):
+        return False
+    if game.busy and (hook, holder, event, arguments[: event.arity]) in game.busy:
+        return False
+    return hook.guard is None or bool(hook.guard(game, depth, holder, kept, arguments, result))
+
+
+def adjusted(game: State, depth: int, event: Event, arguments: tuple[Any, ...]) -> Any:
+    """A value, after its `adjust` hooks."""
+    result = event.real(game, depth, *arguments)
+    if event.hooks is None:
+        return result
+    listeners = gather(game, depth, event.hooks, arguments)
+    if len(listeners) > 1:
+        listeners.sort(key=_adjusting_rank)
+    busy = game.busy
+    for hook, holder, kept in listeners:
+        running = (hook, holder, event, arguments)
+        if running in busy:
+            continue
+        # Busy during its guard too, so that a guard may read the value that it adjusts.
+        game.busy = (*busy, running)
+        if hook.body and (hook.guard is None or hook.guard(game, depth, holder, kept, arguments, result)):
+            result = hook.body(game, depth, holder, kept, arguments, result)
+            if game.coverage is not None:
+                game.coverage.add(hook)
+    game.busy = busy
+    return result

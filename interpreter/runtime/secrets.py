@@ -1,0 +1,184 @@
+"""Who sees what. This one projection serves views, logs, prompts and options.
+
+A value is veiled when it is written down, by what each seat sees at that moment, and shown when it is read.
+A message is a text, or a tuple of parts to be shown end to end.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from . import limits
+from .limits import RuleFault
+from .listeners import adjusted
+from .program import Site, Slot
+from .state import State
+from .things import alive, owner, zone_owner
+from .values import Choice, Thing, Zone
+
+SAID = Site("say")
+REVEALED = Site("reveal")
+UNKNOWN = "?"
+ONLOOKER = 1000
+"""A seat that no game has: it sees only what everyone sees."""
+
+
+@dataclass(frozen=True, slots=True)
+class Secret:
+    """A value that only some seats saw. To the others, a thing is a zone and a position."""
+
+    value: Any
+    viewers: int
+    zone: Any = None
+    position: int = 0
+    kind: str = ""
+
+
+class VeiledText(str):
+    """A text that holds secrets. Rules compare all of it; a reader is shown its parts."""
+
+    parts: tuple[Any, ...]
+
+
+def mask_of(players: tuple[Thing, ...]) -> int:
+    mask = 0
+    for player in players:
+        mask |= 1 << player.seat
+    return mask
+
+
+def _by_zone(game: State, thing: Thing) -> int:
+    zone = game.where.get(thing)
+    if zone is None or zone.seen_by == "all":
+        return game.everyone
+    mask = game.revealed.get(thing, 0)
+    if zone.seen_by == "owner" and (player := zone_owner(game, zone)):
+        mask |= 1 << player.seat
+    return mask
+
+
+def sees_unhooked(game: State, depth: int, viewer: Thing, thing: Thing) -> bool:
+    return bool(_by_zone(game, thing) >> viewer.seat & 1)
+
+
+def viewers(game: State, depth: int, thing: Thing) -> int:
+    sees = game.program.sees
+    if sees.hooks is None or thing.seat >= 0 or thing not in game.where:
+        return _by_zone(game, thing)
+    return mask_of(tuple([player for player in game.players if adjusted(game, depth, sees, (player, thing))]))
+
+
+def veiled(game: State, depth: int, value: Any) -> Any:
+    """`value`, with a `Secret` for each thing in it that someone does not see."""
+    sort = type(value)
+    if sort is Thing:
+        mask = viewers(game, depth, value)
+        return value if mask == game.everyone else hidden(game, depth, value, mask)
+    if sort is tuple:
+        return tuple([veiled(game, depth, item) for item in value])
+    if sort is dict:
+        return {veiled(game, depth, key): veiled(game, depth, item) for key, item in value.items()}
+    if sort is Zone and value.holder and value.holder.seat < 0:
+        mask = viewers(game, depth, value.holder)
+        if mask != game.everyone:
+            return Choice(value.name, (value.label, " (", hidden(game, depth, value.holder, mask), ")"))
+    return value
+
+
+def hidden(game: State, depth: int, thing: Thing, mask: int) -> Secret:
+    zone = game.where[thing]
+    if zone is None:
+        return Secret(thing, mask)
+    return Secret(thing, mask, veiled(game, depth, zone), game.contents[zone].index(thing) + 1)
+
+
+def field_viewers(game: State, depth: int, slot: Slot, thing: Thing | None) -> int:
+    mask = viewers(game, depth, thing) if thing else game.everyone
+    if slot.seen_by == "all":
+        return mask
+    player = thing and slot.seen_by == "owner" and owner(game, thing)
+    return mask & 1 << player.seat if player else 0
+
+
+def veiled_field(game: State, depth: int, slot: Slot, thing: Thing | None) -> Any:
+    value = game.slots[slot.index]
+    value = veiled(game, depth, value[thing] if thing else value)
+    mask = field_viewers(game, depth, slot, thing)
+    return value if mask == game.everyone else Secret(value, mask)
+
+
+def veiled_by(game: State, depth: int, thing: Thing, value: Any) -> Any:
+    """A value that only those who see `thing` may read."""
+    mask = viewers(game, depth, thing)
+    return value if mask == game.everyone else Secret(value, mask)
+
+
+def show(value: Any, seat: int | None) -> str:
+    """A veiled value as `seat` reads it. With no seat, nothing is hidden."""
+    if type(value) is str:
+        return value
+    if isinstance(value, Secret):
+        if seat is None or value.viewers >> seat & 1:
+            return show(value.value, seat)
+        return f"[{show(value.zone, seat)} #{value.position}]" if value.zone else f"{value.kind}{UNKNOWN}"
+    if isinstance(value, VeiledText):
+        return read(value.parts, seat)
+    if isinstance(value, Choice):
+        return read(value.label, seat)
+    if isinstance(value, tuple):
+        return ", ".join([show(item, seat) for item in value]) or "nothing"
+    if isinstance(value, dict):
+        return (
+            ", ".join([f"{show(key, seat)}: {show(item, seat)}" for key, item in value.items()]) or "nothing"
+        )
+    if isinstance(value, bool):
+        return "Yes" if value else "No"
+    if isinstance(value, float):
+        return f"{value:.10g}"
+    return "none" if value is None else str(value)
+
+
+def read(message: Any, seat: int | None) -> str:
+    if isinstance(message, tuple):
+        return "".join([show(part, seat) for part in message])
+    return show(message, seat)
+
+
+def compose(game: State, parts: tuple[Any, ...]) -> str:
+    """A message as a text that rules can keep."""
+    whole = read(parts, None)
+    if len(whole) > limits.TEXT:
+        raise RuleFault(f"A text would be longer than {limits.TEXT:,} characters.")
+    game.spend(len(whole) >> 6)
+    if all(read(parts, player.seat) == whole for player in game.players):
+        return whole
+    text = VeiledText(whole)
+    text.parts = tuple([piece for part in parts for piece in getattr(part, "parts", (part,))])
+    return text
+
+
+def shown_to(game: State, depth: int, player: Thing, values: tuple[Any, ...]) -> tuple[int, tuple[Any, ...]]:
+    """The seat that answers for `player`, and `values` as options for it."""
+    decider = game.program.decider
+    seat: int = (adjusted(game, depth, decider, (player,)) if decider.hooks else player).seat
+    return seat, tuple([option_for(game, depth, seat, value) for value in values])
+
+
+def option_for(game: State, depth: int, seat: int, value: Any) -> Any:
+    """An object whose `str` is the value's label for `seat`. An unseen thing becomes mere text."""
+    if type(value) is Thing and viewers(game, depth, value) >> seat & 1:
+        return value
+    return show(veiled(game, depth, value), seat)
+
+
+def say(game: State, message: Any, audience: tuple[Thing, ...] | None) -> None:
+    game.history += (SAID, game.everyone if audience is None else mask_of(audience), message, None, None)
+
+
+def reveal(game: State, depth: int, things: tuple[Thing, ...], audience: tuple[Thing, ...] | None) -> None:
+    mask = game.everyone if audience is None else mask_of(audience)
+    game.revealed = game.revealed | {
+        alive(game, thing): game.revealed.get(thing, 0) | mask for thing in things
+    }
+    if things:
+        places = veiled(game, depth, tuple([game.where[thing] for thing in things]))
+        game.history += (REVEALED, audience, veiled(game, depth, things), places, None)

@@ -1,0 +1,93 @@
+"""What happens when play reaches a `todo`: it is logged, then skipped, put to a referee, or fatal."""
+
+from typing import Any
+
+from .decisions import pose
+from .limits import RuleFault
+from .program import Site
+from .secrets import show
+from .state import State, suspend
+from .values import Choice, Constant
+
+REACHED = Site("todo")
+_NEARBY = 10
+
+
+class NeedsRuling(Exception):
+    """A value cannot pause, so the game steps back to its last decision, asks, and runs again."""
+
+    def __init__(self, site: Site, fallback: Any) -> None:
+        self.site, self.fallback = site, fallback
+
+
+def _words(game: State, site: Site) -> str:
+    words: str = game.program.document["todo"][site.detail]["text"]
+    return words
+
+
+def _reach(game: State, site: Site) -> None:
+    game.history += (REACHED, None, _words(game, site), None, None)
+    if game.todo == "fail":
+        raise RuleFault(f"Play reached a rule that is not written yet: {_words(game, site)}")
+
+
+def todo_statement(game: State, depth: int, site: Site) -> Any:
+    _reach(game, site)
+    return _ask_table(game, depth, site) if game.todo == "ask" else None
+
+
+def _ask_table(game: State, depth: int, site: Site) -> Any:
+    choices = [Choice("go on", "Go on")]
+    for player in game.players:
+        choices.append(Choice(f"{player.key} +1", f"{player} gains a point", (player, 1)))
+        choices.append(Choice(f"{player.key} -1", f"{player} loses a point", (player, -1)))
+    labels = tuple([choice.label for choice in choices])
+    pose(game, depth, site, None, f"The rules leave this open: {_words(game, site)}", tuple(choices), labels)
+    return suspend(game, _ruled, site)
+
+
+def _ruled(game: State, depth: int, site: Site, choice: Choice) -> Any:
+    if choice.meaning is None:
+        return None
+    player, points = choice.meaning
+    game.slots[0][player] += points
+    return _ask_table(game, depth, site)
+
+
+def todo_value(game: State, site: Site, fallback: Any) -> Any:
+    """It is logged once, and a ruling on it stands for the rest of the game."""
+    if site.detail not in game.rulings:
+        _reach(game, site)
+        if game.todo == "ask" and len(_possible(game, fallback)) > 1:
+            raise NeedsRuling(site, fallback)
+        game.rulings = {**game.rulings, site.detail: None}
+    ruling = game.rulings[site.detail]
+    return fallback if ruling is None else ruling
+
+
+def _possible(game: State, fallback: Any) -> tuple[Any, ...]:
+    """What a referee may rule, the fallback first."""
+    others: list[Any] = []
+    if isinstance(fallback, bool):
+        others = [not fallback]
+    elif isinstance(fallback, int | float):
+        others = [fallback + step for step in range(-_NEARBY, _NEARBY + 1)]
+    elif isinstance(fallback, Constant):
+        enum = fallback.key.partition(".")[0]
+        others = [other for other in game.program.constants if other.key.partition(".")[0] == enum]
+    return (fallback, *[other for other in others if other != fallback])
+
+
+def ask_for_value(game: State, need: NeedsRuling, answer: Any) -> Any:
+    """Asks for a ruling, and then hands `answer` to the frame that was about to get it."""
+    _reach(game, need.site)
+    values = _possible(game, need.fallback)
+    labels = tuple([show(value, None) for value in values])
+    prompt = f"The rules give no value here: {_words(game, need.site)}"
+    pose(game, 0, need.site, None, prompt, values, labels)
+    return suspend(game, _value_ruled, need.site, answer)
+
+
+def _value_ruled(game: State, depth: int, site: Site, answer: Any, ruling: Any) -> Any:
+    game.rulings = {**game.rulings, site.detail: ruling}
+    return answer

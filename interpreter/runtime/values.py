@@ -1,0 +1,123 @@
+"""The values that rules handle, besides numbers, texts, tuples (lists) and dicts (maps).
+
+None of them changes in play, so a game and its clones share them.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from ..dice import Dice
+
+if TYPE_CHECKING:
+    from .program import Origin
+
+
+@dataclass(eq=False, slots=True, repr=False)
+class Thing:
+    """An identity. Its fields and its place are in the game's state."""
+
+    key: str
+    """How a saved game names it: `name`, `name#2` or `Kind@7`."""
+    label: str
+    origin: Origin
+    kinds: frozenset[int]
+    serial: int
+    copy: int = 1
+    seat: int = -1
+
+    def __str__(self) -> str:
+        return self.label
+
+    def __repr__(self) -> str:
+        return f"<{self.key}>"
+
+
+@dataclass(eq=False, slots=True)
+class Constant:
+    key: str
+    name: str
+    label: str
+
+    def __str__(self) -> str:
+        return self.label
+
+
+@dataclass(eq=False, slots=True)
+class Zone:
+    name: str
+    label: str
+    holds: int
+    seen_by: str
+    holder: Thing | None = None
+
+    @property
+    def key(self) -> str:
+        return f"{self.holder.key}.{self.name}" if self.holder else self.name
+
+    def __str__(self) -> str:
+        return f"{self.label} ({self.holder})" if self.holder else self.label
+
+
+@dataclass(eq=False, slots=True)
+class Table:
+    key: str
+    label: str
+    dice: Dice
+    other_dice: tuple[Dice, ...]
+    spans: list[tuple[float, float, Thing]]
+    rows: tuple[Thing, ...]
+    nearest: bool
+
+    def __str__(self) -> str:
+        return self.label
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    total: int
+    faces: tuple[Any, ...] = ()
+    dice: Dice | None = None
+    row: Thing | None = None
+
+    def __str__(self) -> str:
+        symbols = [str(face) for face in self.faces if not isinstance(face, int)]
+        return ", ".join([str(self.total), *symbols] if self.total or not symbols else symbols)
+
+
+@dataclass(frozen=True, slots=True)
+class Point:
+    """Coordinates are whole thousandths, so that equal points compare equal."""
+
+    x: int
+    y: int
+
+    def __str__(self) -> str:
+        return f"({self.x / 1000:g}, {self.y / 1000:g})"
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """An answer that is not a value of the language: an action, a branch, a way out."""
+
+    key: str
+    label: Any
+    meaning: Any = None
+
+
+def encode(value: Any) -> Any:
+    """`value` as JSON that names it for good: never by position or by label."""
+    if value is None or isinstance(value, int | float | str):
+        return value
+    if isinstance(value, tuple):
+        return [encode(item) for item in value]
+    if isinstance(value, dict):
+        return {"map": [[encode(key), encode(item)] for key, item in value.items()]}
+    if isinstance(value, Point):
+        return {"point": [value.x / 1000, value.y / 1000]}
+    if isinstance(value, Roll):
+        return {"roll": [value.total, encode(value.faces), encode(value.row)]}
+    if isinstance(value, Dice):
+        return {"dice": str(value)}
+    return {type(value).__name__.lower(): value.key}

@@ -1,0 +1,103 @@
+"""A rulebook as layers: the libraries that it uses, the rulebook that it extends, and then itself."""
+
+import os
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..diagnostics import Diagnostic, RulebookError, Source, Span, did_you_mean, fault
+from ..sheets import read_text
+from ..syntax import Faults, nodes, parse_declarations
+from .data import DataFile, read_data
+from .finding import MANIFEST, find, libraries
+from .manifest import Manifest, items, read_manifest
+
+LARGEST_RULES_FILE = 2_000_000
+
+
+@dataclass
+class Layer:
+    name: str
+    folder: Path
+    manifest: Manifest | None
+    """A library has none."""
+    declarations: list[nodes.Node] = field(default_factory=list)
+    data: list[DataFile] = field(default_factory=list)
+
+
+def _parse_file(path: Path, faults: Faults) -> list[nodes.Node]:
+    try:
+        if path.is_file() and path.stat().st_size > LARGEST_RULES_FILE:
+            message = f"A rules file is at most {LARGEST_RULES_FILE:,} bytes."
+            raise fault("file-too-large", message, Span(Source(str(path))), "Split it.")
+        text = read_text(path)
+    except RulebookError as error:
+        faults.diagnostics += error.diagnostics
+        faults.doubtful.add("*")
+        return []
+    source = Source(str(path), text.split("\n"))
+    return parse_declarations(text, lambda line, column, width: Span(source, line, column, width), faults)
+
+
+def _rules_files(folder: Path) -> Iterator[Path]:
+    """Hidden files, editors' lock files and rulebooks nested inside are not part of it."""
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [
+            name for name in folders if name[0] != "." and not Path(parent, name, MANIFEST).exists()
+        ]
+        yield from (
+            Path(parent, name) for name in names if name.lower().endswith(".rules") and name[0] not in ".~"
+        )
+
+
+def portable_path(path: Path, folder: Path) -> str:
+    return unicodedata.normalize("NFC", path.relative_to(folder).as_posix())
+
+
+def _rulebook(folder: Path, faults: Faults, extended_by: tuple[Path, ...] = ()) -> list[Layer]:
+    manifest = read_manifest(folder / MANIFEST)
+    layers = []
+    if base := manifest.cells.get("extends"):
+        base_folder = find(str(base.value), folder, base.span)
+        if base_folder.resolve() in (*extended_by, folder.resolve()):
+            raise fault(
+                "extends-itself", "This rulebook ends up extending itself.", base.span, "Name another."
+            )
+        layers = _rulebook(base_folder, faults, (*extended_by, folder.resolve()))
+    layer = Layer(manifest.plain("name", ""), folder, manifest)
+    for path in sorted(_rules_files(folder), key=lambda path: portable_path(path, folder)):
+        if path.resolve().is_relative_to(folder.resolve()):
+            layer.declarations += _parse_file(path, faults)
+        else:
+            message, hint = (
+                "This is a link to a file outside the rulebook.",
+                "Copy the file in, or use `extends`.",
+            )
+            faults.diagnostics.append(Diagnostic("outside-rulebook", message, Span(Source(str(path))), hint))
+    if "data" in manifest.cells:
+        layer.data = [read_data(folder, entry, faults) for entry in items(manifest.cells["data"])]
+    return [*layers, layer]
+
+
+def _add_libraries(user: Layer, used: dict[str, Layer], faults: Faults) -> None:
+    known = libraries()
+    for name in [name for node in user.declarations if isinstance(node, nodes.Use) for name in node.names]:
+        if name.text not in known:
+            hint = did_you_mean(name.text, known, f"The libraries are: {', '.join(known)}.")
+            faults.diagnostics.append(
+                Diagnostic("unknown-library", f"There is no library `{name.text}`.", name.span, hint)
+            )
+        elif name.text not in used:
+            library = Layer("library", known[name.text].parent, None, _parse_file(known[name.text], faults))
+            _add_libraries(library, used, faults)
+            used[name.text] = library
+
+
+def read_layers(folder: Path, faults: Faults) -> list[Layer]:
+    """Raises `RulebookError` only when a manifest is faulty, since nothing more can then be read."""
+    layers = _rulebook(folder, faults)
+    used: dict[str, Layer] = {}
+    for layer in layers:
+        _add_libraries(layer, used, faults)
+    return [*used.values(), *layers]

@@ -1,0 +1,99 @@
+"""Translates plain expressions, choosing the cheapest form that the survey allows."""
+
+import ast
+from typing import Any
+
+from ..compiled import DECIDER, MOVE, SEES
+from ..compiled.code import Code
+from ..compiled.operations import OPERATIONS
+from ..runtime.program import Site
+from .objects import NotLiteral, Objects
+from .survey import Survey
+from .templates import EXPRESSIONS, constant, expression, placed
+
+_SITE_SORTS = {
+    **dict.fromkeys(["ask_one", "question", "offer"], "answer"),
+    **dict.fromkeys(["roll", "random", "shuffled", "shuffle"], "chance"),
+    **dict.fromkeys(["todo", "todo_value"], "ruling"),
+    "expect_odds": "odds",
+}
+
+
+class Translator:
+    def __init__(self, survey: Survey, objects: Objects, declaration: str) -> None:
+        self._survey, self._objects, self._declaration = survey, objects, declaration
+        self._open_game = not survey.has_secrets and SEES not in survey.hooked
+
+    def __call__(self, code: Code, line: int) -> ast.expr:
+        line = line if code.at < 0 else code.at
+        if code.op == "local":
+            return expression("A", line, {"A": local_name(code.ref)})
+        if code.op in ("list", "map", "pool", "dice", "notation"):
+            try:
+                return expression("A", line, {"A": self._objects.name(self._objects.literal(code))})
+            except NotLiteral:
+                pass
+        operands = [self(arg, line) for arg in code.args]
+        if code.op == "map":
+            node: ast.expr = placed(ast.Dict(list(operands[::2]), operands[1::2]), line)
+            return node
+        holes: dict[str, Any] = dict(zip("ABCDEF", operands, strict=False), ALL=operands)
+        template = self._template(code, holes)
+        if "REF" in template and "REF" not in holes:
+            holes["REF"] = self._objects.referred(code)
+        if "INDEX" in template:
+            holes["INDEX"] = constant(self._objects.slot(OPERATIONS[code.op].section, code.ref), line)
+        if "VALUE" in template:
+            holes["VALUE"] = constant(
+                code.value.removesuffix("!") if code.op == "question" else code.value, line
+            )
+        if "SITE" in template:
+            holes["SITE"] = self._objects.name(self._site(code, line))
+        return expression(template, line, holes)
+
+    def _template(self, code: Code, holes: dict[str, Any]) -> str:
+        op, survey = code.op, self._survey
+        if op == "call":
+            return self._call(code, holes)
+        if op == "veil" and self._open_game:
+            return "A"
+        if op == "ask_one" and DECIDER not in survey.hooked:
+            sort = str(code.args[2].type)
+            if sort == "[int]" or (self._open_game and sort[1:-1] in self._objects.nouns):
+                return "ask_openly(game, depth, SITE, A, B, C)"
+        if op == "move" and MOVE not in survey.hooked | survey.tracked:
+            things = code.args[0]
+            if things.op == "list" and len(things.args) == 1:
+                holes["A"] = self(things.args[0], code.at)
+                return "relocate(game, depth, A, None, B, C)"
+        if op == "copies" and survey.document["things"][code.ref]["kind"] not in survey.shifting:
+            return "REF"
+        return EXPRESSIONS[op]
+
+    def _call(self, code: Code, holes: dict[str, Any]) -> str:
+        event, survey = code.ref, self._survey
+        if event in survey.hooked or event in survey.tracked:
+            routine = "adjusted" if survey.document["events"][event]["sort"] == "value" else "fire"
+            return f"{routine}(game, depth, REF, (*ALL,))"
+        if len(survey.implementations[event]) != 1:
+            return "REF.real(game, depth, *ALL)"
+        holes["REF"] = function_name(min(survey.implementations[event]))
+        return "REF(game, depth, *ALL)"
+
+    def _site(self, code: Code, line: int) -> Site:
+        """A value that ends in `!` marks a question or a roll as private."""
+        private = str(code.value).endswith("!")
+        site = Site(_SITE_SORTS.get(code.op, "script"), self._declaration, line, private)
+        if code.op in ("todo", "todo_value"):
+            site.detail = code.ref
+        elif code.op == "offer" or (code.op == "question" and not code.value.startswith("one")):
+            site.detail = "private" if private else "public"
+        return site
+
+
+def local_name(number: int) -> str:
+    return f"local{number:d}"
+
+
+def function_name(number: int) -> str:
+    return f"function{number:d}"

@@ -1,0 +1,313 @@
+"""Builds a `Program`: writes the functions, then ties events, hooks and actions to them."""
+
+import ast
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+from ..compiled import DECIDER, EFFECT, MOVE, ROLL, ROW_OF, SEES
+from ..compiled.code import Code
+from ..compiled.operations import Nature
+from ..runtime import chance, limits, moves, offers, rows, secrets
+from ..runtime.program import (
+    EFFECT_LEVEL,
+    KIND_LEVEL,
+    THING_LEVEL,
+    TOP_LEVEL,
+    Action,
+    Event,
+    Formula,
+    Function,
+    Holders,
+    Hook,
+    Hooks,
+    Origin,
+    Parameter,
+    Program,
+    Requirement,
+    Site,
+)
+from ..runtime.state import State
+from ..runtime.values import Choice
+from .expressions import function_name
+from .functions import FunctionWriter
+from .objects import Objects
+from .survey import Entry, Survey
+
+GENERATED = "<rulebook>"
+"""The file name of generated code, by which a traceback's frames are known to be rules."""
+
+_PYTHON_FRAMES_PER_CALL = 16
+_MOST_REMEMBERED = 200_000
+_BUILT_IN: dict[int, Function] = {
+    ROLL: chance.throw,
+    MOVE: moves.relocate,
+    ROW_OF: rows.row_unhooked,
+    DECIDER: lambda game, depth, player: player,
+    SEES: secrets.sees_unhooked,
+}
+
+
+def _remembered(function: Function) -> Function:
+    """For a value that loops but reads nothing that changes, such as a distance on a fixed map."""
+
+    def recall(game: State, depth: int, *arguments: Any) -> Any:
+        memo, key = game.setup.memo, (function, arguments)
+        try:
+            return memo[key]
+        except KeyError:
+            pass
+        except TypeError:  # A map cannot be a key.
+            return function(game, depth, *arguments)
+        result = function(game, depth, *arguments)
+        if len(memo) < _MOST_REMEMBERED:
+            memo[key] = result
+        return result
+
+    return recall
+
+
+def _dispatcher(event: int) -> Function:
+    return lambda game, depth, receiver, *rest: receiver.origin.methods[event](game, depth, receiver, *rest)
+
+
+def _menu(event: Event) -> Function:
+    return lambda game, depth, *arguments: offers.offer(game, depth, event, *arguments)
+
+
+def _filtered(source: Function, tests: Sequence[Function]) -> Function:
+    def candidates(game: State, depth: int, *known: Any) -> tuple[Any, ...]:
+        values = source(game, depth, *known)
+        game.fuel -= len(values)
+        for holds in tests:
+            values = [value for value in values if holds(game, depth, *known, value)]
+        return tuple(values)
+
+    return candidates if tests else source
+
+
+def _all_of(tests: Sequence[Function]) -> Function | None:
+    def gate(game: State, depth: int, *header: Any) -> bool:
+        for holds in tests:  # noqa: SIM110 (a generator is twice as slow)
+            if not holds(game, depth, *header):
+                return False
+        return True
+
+    return gate if len(tests) > 1 else next(iter(tests), None)
+
+
+def _left_out(game: State, *_: Any) -> None:
+    raise limits.RuleFault("This belongs to an example, and cannot be used in play.")
+
+
+class _Linker:
+    def __init__(self, document: Entry, with_examples: bool) -> None:
+        self.document, self.survey = document, Survey(document, with_examples)
+        self.program = program = Program(document)
+        self.objects = Objects(self.survey, program)
+        program.events = [
+            Event(
+                index,
+                entry["name"],
+                entry["sort"],
+                entry["arity"],
+                Site("phase", entry["name"], entry["at"]),
+                _left_out,
+            )
+            for index, entry in enumerate(document["events"])
+        ]
+        effect_kinds = self.survey.lineages[EFFECT]
+        program.effects = [
+            Origin("Effect", entry["label"], EFFECT, effect_kinds) for entry in document["effects"]
+        ]
+
+    def link(self) -> Program:
+        program, document, survey = self.program, self.document, self.survey
+        self._write_functions()
+        for event, entry in zip(program.events, document["events"], strict=True):
+            self._event(event, entry)
+        program.roll, program.move, program.row, program.decider, program.sees = program.events[: SEES + 1]
+        program.start = None if document["start"] is None else program.events[document["start"]]
+        self._origins()
+        self._resets()
+        for order, entry in survey.kept("hooks"):
+            self._hook(order, entry)
+        lifted = {name for _, hook in survey.kept("hooks") for name in hook["lifts"]}
+        for _, entry in survey.kept("actions"):
+            self._action(entry, lifted)
+        program.listed_kinds |= survey.refs("every")
+        program.changing_columns = [
+            slot.index for slot in program.fields if survey.column_changes(slot.index)
+        ]
+        program.changing_columns += [
+            self.objects.slot("zones", index)
+            for index, zone in enumerate(document["zones"])
+            if zone["kind"] in survey.shifting
+        ]
+        program.has_secrets = survey.has_secrets or SEES in survey.hooked
+        program.owners_order_hooks = document["hook_order"] == "owner"
+        program.reads_face_order = survey.reads_face_order()
+        return program
+
+    def _write_functions(self) -> None:
+        survey, namespace, definitions = self.survey, self.objects.namespace, []
+        for index in survey.bodies:
+            writer = FunctionWriter(survey, self.objects, index)
+            definitions.append(writer.write())
+            for step, line in writer.pause_lines.items():
+                self.program.pause_sites[function_name(index), step] = line
+        exec(compile(ast.Module(definitions, []), GENERATED, "exec"), namespace)
+        for index, entry in enumerate(self.document["functions"]):
+            name = function_name(index)
+            loops = any(code.op in ("for", "while", "gather") for code in survey.nodes.get(index, ()))
+            if entry["value"] and loops and survey.natures[index] == Nature.FIXED:
+                namespace[name] = _remembered(namespace[name])
+            self.program.functions.append(namespace.setdefault(name, _left_out))
+            if entry["shielded"]:
+                self.program.example_bodies.add(namespace[name])
+
+    def _optional(self, index: int | None) -> Function | None:
+        return None if index is None else self.program.functions[index]
+
+    def _event(self, event: Event, entry: Entry) -> None:
+        program, implementations = self.program, self.survey.implementations[event.index]
+        if event.sort == "menu":
+            event.real = _menu(event)
+        elif len(implementations) > 1:
+            event.real = _dispatcher(event.index)
+        else:
+            event.real = (
+                program.functions[min(implementations)] if implementations else _BUILT_IN[event.index]
+            )
+        event.label, event.active = self._optional(entry["caption"]), self._optional(entry["active"])
+        event.tracked = event.index in self.survey.tracked
+        event.requirements = [
+            Requirement(
+                it["name"],
+                it["choices"],
+                program.functions[it["holds"]],
+                self._optional(it["excuse"]),
+                it["at"],
+            )
+            for it in entry["requirements"]
+        ]
+        event.once = [
+            (program.events[once["period"]], program.functions[once["key"]]) for once in entry["once"]
+        ]
+        if entry["thing"] is not None:
+            program.things[entry["thing"]][0].origin.event = event
+        if entry["anytime"]:
+            program.anytime.append(event)
+
+    def _first_value(self, node: Entry) -> Any:
+        if node["op"] == "invoke":
+            return Formula(self.program.functions[node["ref"]])
+        return self.objects.literal(Code.from_json(node))
+
+    def _inherit(self, origin: Origin, parent: Origin | None, entry: Entry) -> None:
+        if parent:
+            origin.settings, origin.methods = dict(parent.settings), dict(parent.methods)
+            origin.zones, origin.in_play = parent.zones[:], parent.in_play
+        for setting in entry.get("settings", ()):
+            origin.settings[setting["field"]] = self._first_value(setting["code"])
+        for method in entry.get("methods", ()):
+            origin.methods[method["event"]] = self.program.functions[method["function"]]
+        origin.in_play = self._optional(entry.get("in_play")) or origin.in_play
+
+    def _origins(self) -> None:
+        program, document = self.program, self.document
+        for origin, entry in zip(program.kinds, document["kinds"], strict=True):
+            self._inherit(origin, None if entry["parent"] is None else program.kinds[entry["parent"]], entry)
+            origin.zones += [
+                (self.objects.slot("zones", index), program.zones[index])
+                for index, zone in enumerate(document["zones"])
+                if zone["kind"] == origin.kind
+            ]
+        for copies, entry in zip(program.things, document["things"], strict=True):
+            if copies:
+                self._inherit(copies[0].origin, program.kinds[entry["kind"]], entry)
+        for origin in program.effects:
+            self._inherit(origin, program.kinds[EFFECT], {})
+        for slot, entry in zip(program.states, document["states"], strict=True):
+            slot.initial = self._first_value(entry["code"])
+
+    def _resets(self) -> None:
+        for slot, entry in enumerate(self.document["fields"] + self.document["states"]):
+            if resets := entry["resets"]:
+                self.program.events[resets["event"]].resets.setdefault(resets["moment"], []).append(slot)
+
+    def _holder(self, holder: Entry | None) -> tuple[int, list[Origin], Holders | None]:
+        """A hook's or action's level, the origins of all that hold it, and how to list those."""
+        program = self.program
+        if holder is None:
+            return TOP_LEVEL, [], None
+        if "effect" in holder:
+            return EFFECT_LEVEL, [program.effects[holder["effect"]]], None
+        if "thing" in holder:
+            copies = program.things[holder["thing"]]
+            return THING_LEVEL, [thing.origin for thing in copies[:1]], Holders(None, copies)
+        program.listed_kinds.add(holder["kind"])
+        origins = [
+            *program.kinds,
+            *program.effects,
+            *[copies[0].origin for copies in program.things if copies],
+        ]
+        return (
+            KIND_LEVEL,
+            [origin for origin in origins if holder["kind"] in origin.kinds],
+            Holders(holder["kind"]),
+        )
+
+    def _hook(self, order: int, entry: Entry) -> None:
+        level, origins, holders = self._holder(entry["holder"])
+        guard, body, position = self._optional(entry["guard"]), self._optional(entry["body"]), entry["self"]
+        hook = Hook(order, entry["label"], entry["timing"], level, guard, body, frozenset(entry["lifts"]))
+        self.program.hooks.append(hook)
+        for index in self.survey.targets(entry):
+            event = self.program.events[index]
+            if hook.timing in ("cannot", "must", "may"):
+                hooks = event.permissions = event.permissions or Hooks()
+            else:
+                hooks = event.hooks = event.hooks or Hooks()
+            hooks.timings.add(hook.timing)
+            if level == TOP_LEVEL:
+                hooks.top.append((hook, None, ()))
+            elif holders and position is None:
+                hooks.watchers.append((hook, holders))
+            else:
+                hooks.in_effects |= level == EFFECT_LEVEL
+                if position is not None and position not in hooks.self_positions:
+                    hooks.self_positions.append(position)
+                for origin in origins:
+                    origin.hooks.setdefault((hooks, position), []).append(hook)
+
+    def _action(self, entry: Entry, lifted: set[str]) -> None:
+        program = self.program
+        event = program.events[entry["event"]]
+        level, origins, holders = self._holder(entry["holder"])
+        liftable = [requirement for requirement in event.requirements if requirement.name in lifted]
+
+        def tests(choices: int) -> list[Function]:
+            return [it.holds for it in event.requirements if it.choices == choices and it not in liftable]
+
+        parameters = []
+        for place, choice in enumerate(entry["choices"]):
+            source, prompt = program.functions[choice["source"]], self._optional(choice["prompt"])
+            parameters.append(
+                Parameter(choice["name"], prompt, source, _filtered(source, tests(place + 1)), choice["form"])
+            )
+        [thing] = program.things[self.document["events"][event.index]["thing"]]
+        action = Action(
+            event, thing, level, holders, _all_of(tests(0)), parameters, entry["layout"], liftable
+        )
+        if level == TOP_LEVEL and event.label is None:
+            action.choice = Choice(event.name, thing.label, (action, None, ()))
+        if level == EFFECT_LEVEL:
+            origins[0].actions.append(action)
+        for menu in entry["menus"]:
+            program.events[menu].actions.append(action)
+
+
+def link(document: Entry, with_examples: bool = False) -> Program:
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), 2000 + limits.DEPTH * _PYTHON_FRAMES_PER_CALL))
+    return _Linker(document, with_examples).link()

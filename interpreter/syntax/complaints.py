@@ -1,0 +1,113 @@
+"""Words a syntax error for a reader who has never heard of a parser."""
+
+from ..diagnostics import RulebookError, did_you_mean, fault
+from .lexer import Token
+
+_LAYOUT = ("NEWLINE", "INDENT", "DEDENT")
+_FOUND = {
+    "NEWLINE": "the end of the line",
+    "INDENT": "an indented block",
+    "DEDENT": "the end of the block",
+    "$END": "the end of the declaration",
+    "STRING": "a text",
+    "TEXT_HEAD": "a text",
+    "TEXT_MID": "the `}` of a hole in a text",
+    "TEXT_TAIL": "the `}` of a hole in a text",
+}
+_WANTED = {"NAME": "a name", "NUMBER": "a number", "STRING": "a text in quotes", "TEXT_TAIL": "`}`"}
+_WANTED |= {"NEWLINE": "the end of the line"}
+# Whatever may follow any value says nothing about this place.
+_ALWAYS_POSSIBLE = {"(", "[", ".", "?", "+", "-", "*", "/", "%", "..", "==", "!=", "<", "<=", ">", ">="}
+_ALWAYS_POSSIBLE |= {"and", "or", "not", "in", "is", "as", "if", "offers"}
+_HABITS = {
+    "elif": "Write `else if`.",
+    "def": "Write `rule` for a procedure, or `value` for a formula.",
+    "function": "Write `rule` for a procedure, or `value` for a formula.",
+    "var": "Write `let` inside a rule, or `state` at the top level.",
+    "print": 'Write `say "…"`.',
+    "then": "End the condition with `:`.",
+}
+_OPENERS = ["kind", "enum", "zone", "state", "table", "value", "rule", "phase", "menu", "action", "example"]
+_OPENERS += ["invariant", "extend", "replace", "remove", "before", "after", "adjust", "instead", "cannot"]
+_OPENERS += [
+    "while",
+    "return",
+    "move",
+    "shuffle",
+    "reveal",
+    "destroy",
+    "finish",
+    "resolve",
+    "requires",
+    "offer",
+]
+_OPENERS += ["expect", "answer", "chance", "until", "forever", "repeat", "house", "todo", "let", "say", "ask"]
+_OPENERS += ["if", "for", "else", "stop"]
+_COMPARISONS = ("<", "<=", ">", ">=", "==")
+
+
+def _first_of_line(tokens: list[Token], place: int) -> Token:
+    while place > 0 and tokens[place - 1].type not in _LAYOUT:
+        place -= 1
+    return tokens[place]
+
+
+def _wanted(expected: set[str]) -> str:
+    if "kind" in expected:
+        return "a declaration, such as `kind`, `rule` or `action`"
+    if "let" in expected:
+        return "a statement, such as `let`, `if` or `move`"
+    if "DICE" in expected:
+        return "a value"
+    telling = expected - _ALWAYS_POSSIBLE if "*" in expected else expected
+    words = sorted(
+        _WANTED.get(name, f"`{name}`") for name in telling if name in _WANTED or not name.isupper()
+    )
+    if not 0 < len(words) <= 7:
+        return "an operator or the end of the line"
+    return " or ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+
+
+def _hint(tokens: list[Token], place: int, expected: set[str]) -> str:
+    token, opener = tokens[place], _first_of_line(tokens, place)
+    if habit := _HABITS.get(token.text) or _HABITS.get(opener.text):
+        return habit
+    if token.text == "=" and "==" in expected and opener is not tokens[place - 1]:
+        return "To compare two values, write `==`."
+    if token.text in _COMPARISONS and any(t.text in _COMPARISONS for t in tokens[max(0, place - 4) : place]):
+        return "Join two comparisons with `and`, or write `x in 1..6`."
+    if token.type.startswith("DICE") or (token.text == "d" and tokens[place - 1].type == "NUMBER"):
+        return "A die has no inner spaces (`2d6`), and cannot be used as a name."
+    if token.text == "," and tokens[place - 1].type == tokens[place + 1].type == "NUMBER":
+        return "Write decimals with a point: `1.5`."
+    if token.text == "/" and tokens[place + 1].text == "/":
+        return "A comment starts with `#`."
+    if (
+        opener.type == "NAME"
+        and opener.text not in _OPENERS
+        and (guess := did_you_mean(opener.text, _OPENERS, ""))
+    ):
+        return guess
+    keywords = [word for word in expected if word.isalpha() and word.islower()]
+    if token.type == "NAME" and (guess := did_you_mean(token.text, keywords, "")):
+        return guess
+    return f"Expected {_wanted(expected)}."
+
+
+def complain(tokens: list[Token], place: int, expected: set[str]) -> RulebookError:
+    """The error for the token at `place`, where the parser could only take one of `expected`."""
+    token = tokens[place]
+    if expected == {"INDENT"}:
+        opener = _first_of_line(tokens, place - 1)
+        message = f"The block that `{opener.text}` opens here is empty."
+        return fault("empty-block", message, opener.span, "Indent the lines that belong to it.")
+    opener = _first_of_line(tokens, place)
+    opens_block = opener.type != "NAME" and opener.text not in ("let", "say", "move", "return", "expect")
+    if ":" in expected and (token.type == "NEWLINE" or token.continues) and opens_block:
+        message = f"This `{opener.text}` line does not end with a colon."
+        return fault("missing-colon", message, tokens[place - 1].span, "Add `:` before its indented block.")
+    if token.continues:
+        hint = "Line it up with the line above, or end that line with `:` if it opens a block."
+        return fault("bad-indentation", "This line is indented further than its block.", token.span, hint)
+    found = _FOUND.get(token.type, f"`{token.text}`")
+    return fault("syntax", f"I did not expect {found} here.", token.span, _hint(tokens, place, expected))

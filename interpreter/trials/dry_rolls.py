@@ -1,0 +1,74 @@
+"""Rolls dice and tables with no game in progress."""
+
+import contextlib
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from .. import dice as notation
+from ..compiled import ACTION_HEADER
+from ..diagnostics import ArbitreError, did_you_mean
+from ..dice import Dice
+from ..playing import Book, Game, RuleError
+from ..runtime import chance, rows
+from ..runtime.program import Program
+from ..runtime.state import resume
+from ..runtime.values import Table, Thing
+
+
+class DryRoll(NamedTuple):
+    total: int
+    faces: list[int | str]
+    label: str | None = None
+    then: tuple[str, ...] = ()
+    """What resolving the row rolled and said."""
+    needs_a_game: bool = False
+    """Resolving the row stopped short, at a question or at something that only a game has."""
+
+
+def table_named(program: Program, name: str) -> Table:
+    tables = {table.key: table for table in program.tables}
+    for table in program.tables:
+        if name == table.key or (name not in tables and name.casefold() == table.label.casefold()):
+            return table
+    known = f"Its tables are: {', '.join(tables)}." if tables else "It has none."
+    raise ArbitreError(
+        f"{program.document['title']} has no table `{name}`. {did_you_mean(name, tables, known)}"
+    )
+
+
+def _throws(dice: Dice, plus: int, source: chance.Draws) -> Iterator[DryRoll]:
+    while True:
+        total, faces = notation.roll(dice, lambda faces: chance.draw(source, len(faces)))
+        yield DryRoll(total + plus, [face if isinstance(face, int) else str(face) for face in faces])
+
+
+class _Seeded:
+    def __init__(self, seed: int) -> None:
+        self.key, self.draws = b"%d" % seed, 0
+
+
+def roll_dice(dice: Dice, plus: int, seed: int) -> Iterator[DryRoll]:
+    return _throws(dice, plus, _Seeded(seed))
+
+
+def _resolved(blank: Game, row: Thing) -> dict[str, Any]:
+    """Resolves a row in a game that has not begun, with `none` for each of its parameters."""
+    assert row.origin.event
+    game, arguments = blank.clone(), (None,) * (row.origin.event.arity - ACTION_HEADER)
+    game.stack.append((resume, lambda state, depth, _: rows.resolve(state, depth, row, arguments), ()))
+    with contextlib.suppress(RuleError):
+        game.run(None)
+    blank.draws = game.draws
+    lines = [line["text"] for line in game.log(None) if line["kind"] in ("roll", "row", "say", "todo")]
+    return {"then": tuple(lines), "needs_a_game": not game.over}
+
+
+def roll_table(book: Book, name: str, plus: int, seed: int) -> Iterator[DryRoll]:
+    table, blank = table_named(book.program, name), book.unstarted_game(seed=seed)
+    for throw in _throws(table.dice, plus, blank):
+        row = rows.row_unhooked(blank, 0, table, throw.total)
+        if row is None:
+            raise ArbitreError(
+                f"`{table.key}` has no row for {throw.total}. Add one, or make it `with nearest`."
+            )
+        yield throw._replace(label=row.label, **_resolved(blank, row))

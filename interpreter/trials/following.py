@@ -1,0 +1,178 @@
+"""Answers a decision from the script that an example has left in the game."""
+
+from typing import Any
+
+from ..playing import Game, RuleError
+from ..playing.errors import link_at
+from ..runtime.decisions import DONE, Decision
+from ..runtime.offers import Picking
+from ..runtime.questions import Question
+from ..runtime.scripts import Cue, Plan
+from ..runtime.secrets import show
+from ..runtime.values import Choice, Constant, Thing
+
+_MOST_LISTED = 15
+
+
+class Mismatch(RuleError):
+    """The script and the rules disagree."""
+
+
+def mismatch(game: Game, message: str, *lines: int) -> Mismatch:
+    return Mismatch(message, [link_at(game.program.document, at) for at in lines], None)
+
+
+def told(cue: Cue) -> str:
+    return show(cue.value.action if isinstance(cue.value, Plan) else cue.value, None)
+
+
+def _asked(decision: Decision) -> str:
+    options = [show(value, None) for value in decision._values]
+    listed = "; ".join(options[:_MOST_LISTED]) + "; …" * (len(options) > _MOST_LISTED)
+    return f'"{decision.prompt}" (options: {listed})'
+
+
+def _matches(wanted: Any, value: Any) -> bool:
+    if isinstance(wanted, Plan):
+        holder = dict(wanted.wanted).get(-1)
+        return _matches(wanted.action, value) and (holder is None or holder is value.meaning[1])
+    if isinstance(value, Choice):
+        if isinstance(wanted, Thing):
+            is_action = isinstance(value.meaning, tuple) and hasattr(value.meaning[0], "thing")
+            return value.meaning[0].thing is wanted if is_action else value.key.startswith(f"{wanted.key} ")
+        if wanted is None:
+            return value.key in ("none", "done")
+    if isinstance(wanted, str):
+        return show(value, None) == wanted
+    if isinstance(wanted, Constant) and isinstance(value, Constant):
+        return wanted is value
+    return isinstance(wanted, bool) == isinstance(value, bool) and bool(wanted == value)
+
+
+def _index(game: Game, decision: Decision, wanted: Any, cue: Cue) -> int:
+    for index, value in enumerate(decision._values):
+        if _matches(wanted, value):
+            return index
+    name = show(wanted.action if isinstance(wanted, Plan) else wanted, None)
+    reasons = (
+        game.why_not().get(name)
+        if isinstance(decision._step, Picking) and not decision._step.choice
+        else None
+    )
+    because = f" Why not: {'; '.join(reasons)}" if reasons else ""
+    raise mismatch(game, f"{name} is not an answer to {_asked(decision)}.{because}", cue.at, decision.site.at)
+
+
+def _next_item(wanted: tuple[Any, ...], picked: list[Any]) -> Any:
+    rest = list(wanted)
+    for item in picked:
+        if item in rest:
+            rest.remove(item)
+    return rest[0] if rest else DONE
+
+
+def _planned(game: Game, decision: Decision) -> int | None:
+    """The answer that the action under way was given as an argument, if it was."""
+    step, cue = decision._step, game.script.plan
+    if not (isinstance(step, Picking) and step.choice and cue):
+        return None
+    arguments = dict(cue.value.wanted)
+    if len(step.picks) not in arguments:
+        return None
+    wanted = arguments[len(step.picks)]
+    if step.choice.meaning[0].parameters[len(step.picks)].form != "one":
+        wanted = _next_item(wanted, list(step.items))
+    return _index(game, decision, wanted, cue)
+
+
+def _take(game: Game, queue: str, place: int, *instead: Cue) -> None:
+    cues = getattr(game.script, queue)
+    game.script = game.script._replace(**{queue: (*cues[:place], *instead, *cues[place + 1 :])})
+
+
+def _chance(game: Game, decision: Decision) -> int | None:
+    if len(decision._values) == 1 and not any(
+        _matches(cue.value, decision._values[0]) for cue in game.script.chance[:1]
+    ):
+        return 0
+    for cue in game.script.chance[:1]:
+        # A die's face waits for a die while cards are shuffled, and a card waits while dice are rolled.
+        if isinstance(cue.value, Thing) == isinstance(decision._values[0], Thing):
+            index = _index(game, decision, cue.value, cue)
+            _take(game, "chance", 0)
+            return index
+    return None
+
+
+def _list_item(game: Game, decision: Decision, cue: Cue) -> int:
+    """A list answers a whole pick. It is taken from the script once the pick is over."""
+    step = decision._step
+    picked = [step.pool[place] for place in step.picked] if isinstance(step, Question) else list(step.items)
+    wanted = _next_item(cue.value, picked)
+    if isinstance(step, Question):
+        ends = len(picked) + 1 >= min(step.most, len(step.pool))
+        if wanted is not DONE and ends and len(cue.value) > len(picked) + 1:
+            raise mismatch(game, f"This list is too long for {_asked(decision)}.", cue.at, decision.site.at)
+    else:
+        ends = len(cue.value) == len(picked) + 1
+    if wanted is DONE or ends:
+        _take(game, "answers", game.script.answers.index(cue))
+    if isinstance(step, Picking) and ends and wanted is not DONE:
+        # The pick may yet ask whether it is done; the plan then says so.
+        plan = Plan(step.offering.player, ((len(step.picks), cue.value),))
+        game.script = game.script._replace(plan=cue._replace(value=plan))
+    return _index(game, decision, wanted, cue)
+
+
+def _is_list_pick(decision: Decision) -> bool:
+    step = decision._step
+    if isinstance(step, Picking):
+        return bool(step.choice and step.choice.meaning[0].parameters[len(step.picks)].form != "one")
+    return isinstance(step, Question)
+
+
+def _player(game: Game, decision: Decision) -> int | None:
+    if isinstance(decision._step, Picking) and decision._step.choice is None:
+        game.script = game.script._replace(plan=None)
+    if (planned := _planned(game, decision)) is not None:
+        return planned
+    cues = game.script.answers
+    # Under `secretly`, answers that say who gives them may come in any order.
+    mine = [cue for cue in cues if cue.player is None or cue.player.seat == decision.seat]
+    cue: Cue | None = next(iter(mine if decision._slot is not None else cues), None)
+    if (
+        cue
+        and isinstance(cue.value, tuple)
+        and _is_list_pick(decision)
+        and (len(decision._values) > 1 or decision.can_go_back)
+    ):
+        return _list_item(game, decision, cue)
+    if len(decision._values) == 1 and not (
+        cue and isinstance(cue.value, Plan) and _matches(cue.value, decision._values[0])
+    ):
+        return 0
+    if cue is None:
+        return None
+    if cue.player and cue.player.seat != decision.seat:
+        asked = game.players[decision.seat or 0]
+        raise mismatch(
+            game, f"{asked}, not {cue.player}, is asked {_asked(decision)}.", cue.at, decision.site.at
+        )
+    index = _index(game, decision, cue.value, cue)
+    _take(game, "answers", cues.index(cue))
+    if isinstance(cue.value, Plan):
+        game.script = game.script._replace(plan=cue)
+    return index
+
+
+def scripted(game: Game, decision: Decision) -> int | None:
+    """The index that the script gives, which it uses up; none if it leaves the decision to chance."""
+    if decision.kind == "chance":
+        return _chance(game, decision)
+    index = _player(game, decision)
+    if index is None and not game.script.at_random:
+        asked = game.players[decision.seat or 0]
+        raise mismatch(
+            game, f"No `answer` is left for {asked}, who is asked {_asked(decision)}.", decision.site.at
+        )
+    return index

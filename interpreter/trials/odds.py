@@ -1,0 +1,138 @@
+"""The exact odds of a condition, by following every outcome and merging equal states.
+
+The states form a graph, with cycles where rules roll again. Removing its nodes one by one, last found first,
+leaves the first state with its exact chance of ending true.
+"""
+
+from collections import deque
+from fractions import Fraction
+from typing import Any
+
+from ..playing import Game
+from ..runtime import limits
+from ..runtime.program import Function
+from ..runtime.state import State, resume
+from ..runtime.values import Choice, Thing, Zone
+from .following import mismatch, scripted
+
+_TRUE, _FALSE = -1, -2
+
+
+def _frozen(value: Any) -> Any:
+    """Hashable, and equal for things that two branches each made for themselves."""
+    if isinstance(value, tuple | list):
+        return tuple(map(_frozen, value))
+    if isinstance(value, dict):
+        return dict, tuple(map(_frozen, value.items()))
+    if isinstance(value, Choice):
+        return value.key, _frozen(value.meaning)
+    return (type(value), value.key) if isinstance(value, Thing | Zone) else value
+
+
+def _key(game: Game) -> Any:
+    program = game.program
+    assert game.decision
+    columns = [tuple(game.slots[column].values()) for column in program.changing_columns]
+    stored = (*columns, *[game.slots[slot.index] for slot in program.states], tuple(game.contents.values()))
+    if not game.effects and len(game.where) == len(
+        game.book.first_state(len(game.players), game.options).where
+    ):
+        try:
+            hash(stored)
+        except TypeError:
+            stored = _frozen(stored)
+    else:
+        stored = _frozen((stored, tuple(game.where)))
+    rest = (
+        game.stack,
+        game.owners,
+        game.revealed,
+        game.effects,
+        game.used,
+        game.running,
+        game.busy,
+        game.script,
+    )
+    return stored, _frozen(rest), game.active, game.decision.site, _frozen(game.decision._values)
+
+
+def _note_outcome(game: State, depth: int, outcome: bool) -> None:
+    game.script = game.script._replace(outcome=outcome)
+
+
+def _settle(game: Game, at: int) -> None:
+    """Follows the script up to the next decision that it leaves to chance."""
+    for _ in range(limits.ODDS_STATES):
+        if game.decision is None or (index := scripted(game, game.decision)) is None:
+            return
+        game.choose(index)
+    raise mismatch(game, "These odds cannot be worked out: the rules never end.", at)
+
+
+def _solve(edges: list[dict[int, Fraction]]) -> Fraction | None:
+    """None if some outcome never ends."""
+    sources: list[set[int]] = [set() for _ in edges]
+    for state, targets in enumerate(edges):
+        for target in targets:
+            if target >= 0:
+                sources[target].add(state)
+    for state in reversed(range(len(edges))):
+        leaves = 1 - edges[state].pop(state, Fraction(0))
+        if not leaves:
+            return None
+        onward = edges[state] = {target: chance / leaves for target, chance in edges[state].items()}
+        for source in sources[state]:
+            if source < state:
+                weight = edges[source].pop(state)
+                for target, chance in onward.items():
+                    edges[source][target] = edges[source].get(target, 0) + weight * chance
+                    if target >= 0:
+                        sources[target].add(source)
+    return edges[0].get(_TRUE, Fraction(0))
+
+
+def exact_odds(scene: Game, condition: Function, kept: tuple[Any, ...], at: int) -> Fraction:
+    """The chance that `condition` holds, played from `scene`, which is left as it is."""
+    first = scene.clone()
+    first.chance = "odds"
+    first.stack = [
+        (resume, _note_outcome, ()),
+        (resume, lambda game, depth, _: condition(game, depth, kept), ()),
+    ]
+    first.run(None)
+    numbers: dict[Any, int] = {}
+    waiting: deque[Game] = deque()
+
+    def number_of(game: Game) -> int:
+        _settle(game, at)
+        if game.over:
+            return _TRUE if game.script.outcome else _FALSE
+        key = _key(game)
+        if key not in numbers:
+            if len(numbers) >= limits.ODDS_STATES:
+                message = (
+                    f"These odds need more than {limits.ODDS_STATES:,} states. Script part of the chance."
+                )
+                raise mismatch(scene, message, at)
+            numbers[key] = len(numbers)
+            game.past, game.history = (), []
+            waiting.append(game)
+        return numbers[key]
+
+    if (start := number_of(first)) < 0:
+        return Fraction(start == _TRUE)
+    edges: list[dict[int, Fraction]] = []
+    while waiting:
+        game = waiting.popleft()
+        assert game.decision
+        weights = game.decision.weights or (1,) * len(game.decision.options)
+        reached: dict[int, int] = {}
+        for index, weight in enumerate(weights):
+            branch = game.clone()
+            branch.choose(index)
+            target = number_of(branch)
+            reached[target] = reached.get(target, 0) + weight
+        edges.append({target: Fraction(weight, sum(weights)) for target, weight in reached.items()})
+    if (odds := _solve(edges)) is None:
+        raise mismatch(scene, "These odds cannot be worked out: the rules never end.", at)
+    return odds

@@ -1,0 +1,10 @@
+name: connect_four
+title: Connect Four
+description: Drop discs into seven columns, and line up four.
+credits: Game by Howard Wexler and Ned Strongin, published by Milton Bradley in 1974.
+language: 1
+players: 2
+display:
+  seats: [X, O]
+  summary: picture
+  hide: [Slot, height, score]

@@ -1,0 +1,10 @@
+name: tictactoe
+title: Tic-tac-toe
+description: Three in a row, on a grid of nine.
+credits: A traditional game.
+language: 1
+players: 2
+display:
+  seats: [X, O]
+  summary: picture
+  hide: [Cell, score]
