@@ -28,6 +28,7 @@ _TABLE = {
         equal/2 unequal/2 less/2 less_equal/2 greater/2 greater_equal/2 within/3
         add/2 subtract/2 multiply/2 divide/2 remainder/2 ratio/2 real/1 abs/1 floor/1 ceil/1 round/1 sqrt/1
         add_real/2 subtract_real/2 multiply_real/2 divide_real/2 point/2 x/1 y/1
+        shape/4 centre/1 width/1 height/1 rounding/1
         count/1 sum/1 sum_real/1 min/1 max/1 lesser/2 larger/2 any/1 all/1 first/1 last/1 reversed/1 unique/1
         item/2 with_item/3 entry/2 with_entry/3 merge/2 without_keys/2 keys/1 values/1 has_key/2 contains/2
         span/2 join/2 remove/2 position/2 take/2 drop/2 ranked/1 subsets/3 orders/1
@@ -49,7 +50,7 @@ _TABLE = {
     """,
     Nature.PAUSES: """
         ask_one/3 ask/1 secretly/1 offer/*:events roll/5 random/1 shuffled/1 shuffle/1 resolve/2 proceed/2
-        todo/0:todo window/0 expect_odds/2:functions
+        ask_place/6:functions todo/0:todo window/0 expect_odds/2:functions
     """,
 }
 
@@ -65,6 +66,7 @@ OPERATIONS = dict(_read(entry, nature) for nature, entries in _TABLE.items() for
 FEATURES = {
     "ask": "questions",
     "ask_one": "questions",
+    "ask_place": "points",
     "effect": "lasting-effects",
     "new": "created-things",
     "offer": "menus",

@@ -12,7 +12,8 @@ _WHAT = "compiled rulebook"
 # The section that each key's number points into, wherever that key is found.
 _SECTIONS = {
     **dict.fromkeys(["function", "guard", "body", "holds", "excuse", "source", "prompt", "key"], "functions"),
-    **dict.fromkeys(["in_play", "caption", "active", "check", "title", "summary"], "functions"),
+    **dict.fromkeys(["in_play", "caption", "active", "check", "summary"], "functions"),
+    **dict.fromkeys(["places", "area", "mark", "links", "column", "row", "shape"], "functions"),
     **dict.fromkeys(["event", "period", "menus", "start"], "events"),
     **dict.fromkeys(["kind", "parent", "content"], "kinds"),
     **{

@@ -12,7 +12,7 @@ from .comprehensions import gathered
 from .conversions import converted
 from .operators import as_number, exactly
 from .scope import Scope, local
-from .types import BOOL, DICE, INT, POINT, REAL, TEXT, Type, described, list_of
+from .types import BOOL, DICE, INT, POINT, REAL, SHAPE, TEXT, Type, described, list_of
 
 BuiltIn = Callable[[nodes.Call, Scope], Code]
 FUNCTIONS: dict[str, BuiltIn] = {}
@@ -195,6 +195,7 @@ def _simple(name: str, result: Type, **parameters: Type) -> None:
 
 _simple("sqrt", REAL, number=REAL)
 _simple("point", POINT, x=REAL, y=REAL)
+_simple("shape", SHAPE, centre=POINT, width=REAL, height=REAL, rounding=REAL)
 
 
 @_built_in("pool")

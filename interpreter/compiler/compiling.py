@@ -11,15 +11,14 @@ from ..diagnostics import Diagnostic, RulebookError, fault
 from ..playing import Book, SetupError
 from ..playing.setting_up import checked_option
 from ..sources import read_layers
-from ..sources.manifest import Manifest, Option, parts
+from ..sources.manifest import Manifest, Option
 from ..syntax import Faults, nodes
-from . import symbols
+from . import display, symbols
 from .checks import check_whole
 from .declaring import Declarer
 from .merging import merge
 from .row_status import mark_rows
-from .scope import Scope
-from .types import BASIC, BROKEN, TEXT, Type
+from .types import BASIC, BROKEN, Type
 from .unit import Unit
 
 MOST_REPORTED = 200
@@ -59,13 +58,13 @@ def _start(unit: Unit) -> int | None:
     return game.index
 
 
-def _summary(unit: Unit, manifests: list[Manifest]) -> int | None:
-    displays = [parts(manifest.cells["display"]) for manifest in manifests if "display" in manifest.cells]
-    for cell in [display["summary"] for display in displays if "summary" in display][-1:]:
+def _drawn(unit: Unit, manifests: list[Manifest]) -> dict[str, Any]:
+    drawn: dict[str, Any] = {"summary": None, "board": None}
+    for name, compiled in (("summary", display.summary), ("board", display.board)):
         with unit.recovering():
-            scope = Scope(unit, "summary", pure="a summary")
-            return scope.function([], scope.typed(nodes.Name(cell.span, cell.text), TEXT), cell.span)
-    return None
+            if cell := display.hint_named(manifests, name):
+                drawn[name] = compiled(unit, cell)
+    return drawn
 
 
 def _plain(value: Any, at: int = -1) -> Any:
@@ -79,7 +78,7 @@ def _plain(value: Any, at: int = -1) -> Any:
 
 
 def _document(
-    unit: Unit, manifests: list[Manifest], start: int | None, summary: int | None
+    unit: Unit, manifests: list[Manifest], start: int | None, drawn: dict[str, Any]
 ) -> dict[str, Any]:
     own = manifests[-1]
     for section in ("hooks", "actions"):
@@ -103,13 +102,13 @@ def _document(
             key: value
             for manifest in manifests
             for key, value in manifest.plain("display", {}).items()
-            if key != "summary"
+            if key not in drawn
         },
         "hook_order": next(
             (it.plain("hook_order", "") for it in reversed(manifests) if "hook_order" in it.cells), "fixed"
         ),
         "start": start,
-        "summary": summary,
+        **drawn,
         **_plain(unit.sections),
     }
 
@@ -157,7 +156,7 @@ def compile_folder(folder: Path) -> Book:
         _declare_option(unit, option)
     declarer.declare_the_rest()
     declarer.define()
-    start, summary = _start(unit), _summary(unit, manifests)
+    start, drawn = _start(unit), _drawn(unit, manifests)
     for name, filling in unit.todo_fillings.items():
         if name not in unit.todos_filled and not _has_errors(unit):
             hint = f"`arbitre todo` lists them. A whole section is filled with `replace {name}:`."
@@ -167,7 +166,7 @@ def compile_folder(folder: Path) -> Book:
     book = None
     if not _has_errors(unit):
         mark_rows(unit)
-        book = Book(_document(unit, manifests, start, summary), str(folder))
+        book = Book(_document(unit, manifests, start, drawn), str(folder))
     check_whole(unit, book)
     if book is None or _has_errors(unit):
         raise RulebookError(_in_order(unit))

@@ -18,6 +18,7 @@ from .types import (
     DICE,
     FACE,
     INT,
+    POINT,
     REAL,
     TEXT,
     Type,
@@ -190,6 +191,10 @@ def attributes(sort: Type, scope: Scope) -> dict[str, tuple[str, Type]]:
         }
     if sort.tag == "enum":
         return {"label": ("label", TEXT)}
+    if sort.tag == "shape":
+        return {"centre": ("centre", POINT)} | {
+            name: (name, REAL) for name in ("width", "height", "rounding")
+        }
     return {"x": ("x", REAL), "y": ("y", REAL)} if sort.tag == "point" else {}
 
 

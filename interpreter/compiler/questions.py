@@ -7,10 +7,10 @@ from ..runtime.limits import LIST
 from ..syntax import nodes
 from . import calls, names
 from .comprehensions import gathered
-from .scope import Scope, all_of, block, constant, lower, lower_statement
+from .scope import KEPT, Scope, all_of, block, constant, lower, lower_statement
 from .symbols import Event, Thing
 from .texts import message
-from .types import BOOL, INT, Type, list_of, map_of, maybe
+from .types import BOOL, INT, POINT, SHAPE, Type, list_of, map_of, maybe
 
 
 def player_of(node: nodes.Node, scope: Scope) -> Code:
@@ -69,6 +69,23 @@ def _ask(node: nodes.Ask, scope: Scope, expected: Type | None) -> Code:
     if question.value.startswith("one") and not (node.among and node.among.way_out):
         return Code("ask_one", question.args[:3], value=question.value, type=question.type)
     return Code("ask", [question], type=question.type)
+
+
+@lower.register
+def _ask_place(node: nodes.AskPlace, scope: Scope, expected: Type | None) -> Code:
+    scope.must_act(node, "ask")
+    inner = scope.capturing()
+    inner.pure = "the condition on a point"
+    point = inner.declare(node.name.text, POINT, "It stands for each point that is tested.")
+    condition = all_of([inner.typed(node.condition, BOOL)] if node.condition else [])
+    assert inner.captures
+    operands = [player_of(node.player, scope), message(node.prompt, scope), scope.typed(node.region, SHAPE)]
+    operands.append(scope.one_or_many(node.suggestions, POINT) if node.suggestions else Code("list"))
+    operands += [_way_out(node.way_out, scope), Code("list", list(inner.captures.kept.values()))]
+    function = inner.function([KEPT, point], condition, node.span)
+    return Code(
+        "ask_place", operands, function, "!" * bool(node.privately), maybe(POINT) if node.way_out else POINT
+    )
 
 
 @lower.register

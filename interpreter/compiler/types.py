@@ -35,8 +35,10 @@ class Type:
         return shapes.get(self.tag, self.tag).format(*self.of)
 
 
-INT, REAL, BOOL, TEXT, POINT, DICE = map(Type, ("int", "real", "bool", "text", "point", "dice"))
-BASIC = {sort.tag: sort for sort in (INT, REAL, BOOL, TEXT, POINT, DICE)}
+INT, REAL, BOOL, TEXT, POINT, SHAPE, DICE = map(
+    Type, ("int", "real", "bool", "text", "point", "shape", "dice")
+)
+BASIC = {sort.tag: sort for sort in (INT, REAL, BOOL, TEXT, POINT, SHAPE, DICE)}
 NONE = Type("none")
 VOID = Type("nothing")
 """What a rule with no result gives."""

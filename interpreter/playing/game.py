@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import operator
+from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from ..compiled.documents import write_file
-from ..runtime import hooks, legality, log, scripts, todos
+from ..runtime import arithmetic, hooks, legality, log, scripts, todos
 from ..runtime.decisions import BACK, Decision
-from ..runtime.limits import STEPS
+from ..runtime.limits import STEPS, RuleFault
 from ..runtime.offers import Picking
+from ..runtime.placing import Placing
 from ..runtime.secrets import ONLOOKER, veiled
 from ..runtime.state import PAUSE, Finish, State, Stop, resume, resume_or_catch
+from ..runtime.values import Point
 from . import journal
 from .errors import ChoiceError, RuleError, SetupError, rule_error
 from .views import view
@@ -62,8 +65,11 @@ class Game(State):
     def options(self) -> dict[str, Any]:
         return dict(self.setup.options)
 
-    def choose(self, option: int, decision: Decision | None = None) -> None:
-        """Answers with the option at that index. Under `secretly`, `decision` may be any that is open."""
+    def choose(self, option: int | tuple[float, float], decision: Decision | None = None) -> None:
+        """Answers with the option at that index. Under `secretly`, `decision` may be any that is open.
+
+        A question for a point also takes any legal `(x, y)`.
+        """
         if decision is None:
             decision = self.decision
         elif decision not in self.decisions:
@@ -71,9 +77,23 @@ class Game(State):
         if decision is None:
             raise ChoiceError("A rule error has ended this game." if self.error else "The game is over.")
         values = decision._values
-        if type(option) is not int or not 0 <= option < len(values):
-            option = _as_index(option, len(values))
-        self._answer(decision, values[option])
+        if type(option) is int and 0 <= option < len(values):
+            self._answer(decision, values[option])
+        elif isinstance(decision._step, Placing) and isinstance(option, tuple | list):
+            self._answer(decision, self._legal_point(decision._step, option))
+        else:
+            self._answer(decision, values[_as_index(option, len(values))])
+
+    def _legal_point(self, placing: Placing, given: Sequence[Any]) -> Point:
+        try:
+            chosen = arithmetic.point(*[float(coordinate) for coordinate in given])
+        except (TypeError, ValueError, OverflowError, RuleFault):
+            raise ChoiceError(f"A point is two numbers, not {given!r}.") from None
+        if not placing.region.holds(chosen):
+            raise ChoiceError(f"{chosen} is not legal here: the point must lie {placing.region}.")
+        if not self.evaluate(placing.allows, 0, chosen):
+            raise ChoiceError(f"The rules do not allow {chosen} here.")
+        return chosen
 
     def back(self, decision: Decision | None = None) -> None:
         """Takes back the last step of an action or a list that is still being picked."""

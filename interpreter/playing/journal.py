@@ -6,7 +6,7 @@ from ..compiled import LANGUAGE_VERSION
 from ..compiled.documents import to_text
 from ..runtime.decisions import KINDS
 from ..runtime.state import State
-from ..runtime.values import encode
+from ..runtime.values import Point, encode
 
 SAVE_FORMAT = "arbitre-game"
 SAVE_VERSION = 1
@@ -16,7 +16,7 @@ def steps(game: State) -> list[dict[str, Any]]:
     """A step that had only one possible answer is marked `single`."""
     return [
         {"kind": KINDS[site.sort], "seat": seat, "in": site.declaration, "answer": encode(value)}
-        | ({"single": True} if options == 1 else {})
+        | ({"single": True} if options == 1 and not isinstance(value, Point) else {})
         for site, seat, value, _, options in game.entries()
         if site.sort in KINDS
     ]

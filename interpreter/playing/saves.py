@@ -12,7 +12,7 @@ from ..diagnostics import Source, Span, fault, printable
 from ..runtime.decisions import BACK, KINDS
 from ..runtime.values import encode
 from .book import Book
-from .errors import ReplayError, RuleError
+from .errors import ChoiceError, ReplayError, RuleError
 from .game import Game
 from .journal import SAVE_FORMAT, SAVE_VERSION
 
@@ -109,6 +109,15 @@ def _take(game: Game, step: Step) -> bool:
         if decision.can_go_back and _same(step, decision.kind, decision.seat, BACK):
             game.back(decision)
             return True
+        if (
+            decision.region
+            and decision.seat == step["seat"]
+            and isinstance(step["answer"], dict)
+            and "point" in step["answer"]
+        ):
+            with contextlib.suppress(ChoiceError):
+                game.choose(step["answer"]["point"], decision)
+                return True
         for index, value in enumerate(decision._values):
             if _same(step, decision.kind, decision.seat, value):
                 game.choose(index, decision)

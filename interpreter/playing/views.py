@@ -49,6 +49,26 @@ class _Viewer:
             seen["owner"] = game.owners[thing].seat
         return seen
 
+    def board(self, hints: Json) -> Json:
+        """The places or pieces that this seat sees, with what the manifest says to draw for each."""
+
+        def hinted(name: str, *place: Thing) -> Any:
+            return self.game.program.functions[hints[name]](self.game, 0, *place)
+
+        visible = [place for place in hinted("places") if self.sees(viewers(self.game, 0, place))]
+        drawn = []
+        for place in visible:
+            mark = "" if hints["mark"] is None else read(hinted("mark", place), self.seat)
+            drawn.append({"id": place.key, "label": place.label, "mark": mark})
+            if hints["style"] == "graph":
+                drawn[-1]["links"] = [other.key for other in hinted("links", place) if other in visible]
+            elif hints["style"] == "grid":
+                drawn[-1] |= {"column": hinted("column", place), "row": hinted("row", place)}
+            else:
+                drawn[-1]["shape"] = hinted("shape", place).to_json()
+        area = {} if hints["area"] is None else {"area": hinted("area").to_json()}
+        return {"style": hints["style"], "places": drawn, **area}
+
 
 def view(game: State, seat: int) -> Json:
     viewer, program = _Viewer(game, seat), game.program
@@ -69,6 +89,8 @@ def view(game: State, seat: int) -> Json:
         # An effect without a label could tell of a hidden card.
         "effects": [viewer.thing(thing) for thing in loose if thing in game.effects and thing.label],
     }
+    if program.document["board"]:
+        seen["board"] = viewer.board(program.document["board"])
     if (summary := program.document["summary"]) is not None:
         seen["summary"] = read(program.functions[summary](game, 0), seat)
     return seen

@@ -1,11 +1,10 @@
 """Numbers, within the language's bounds."""
 
 import math
-from fractions import Fraction
 from typing import Any, NoReturn
 
 from .limits import LARGEST_INT, RuleFault
-from .values import Point
+from .values import Point, Shape
 
 
 def overflow() -> NoReturn:
@@ -24,7 +23,8 @@ def finite(number: float) -> float:
 
 def rounded(number: Any) -> int:
     """Halves go away from zero, as in a spreadsheet."""
-    whole = math.floor(abs(Fraction(number)) + Fraction(1, 2))
+    whole = math.floor(size := abs(number))
+    whole += size - whole >= 0.5
     return bounded(whole if number >= 0 else -whole)
 
 
@@ -36,3 +36,11 @@ def square_root(number: float) -> float:
 
 def point(x: float, y: float) -> Point:
     return Point(rounded(finite(x * 1000)), rounded(finite(y * 1000)))
+
+
+def shape(centre: Point, width: float, height: float, rounding: float) -> Shape:
+    if min(width, height, rounding) < 0:
+        raise RuleFault("A shape cannot have a negative size.")
+    # Even thousandths, so that half of a width is exact and a disc stays a disc.
+    x, y = 2 * rounded(finite(width * 500)), 2 * rounded(finite(height * 500))
+    return Shape(centre, x, y, min(rounded(finite(rounding * 1000)), x // 2, y // 2))

@@ -50,6 +50,11 @@ class Decision:
     def prompt(self) -> str:
         return read(self._prompt, ONLOOKER if self.seat is None else self.seat)
 
+    @property
+    def region(self) -> dict[str, float] | None:
+        """For a question that takes any legal point, the shape in which it lies."""
+        return self._step.region.to_json() if hasattr(self._step, "region") else None
+
     def __repr__(self) -> str:
         return f"<Decision {self.id} for seat {self.seat}: {self.prompt} {list(map(str, self.options))}>"
 

@@ -94,7 +94,38 @@ class Point:
     y: int
 
     def __str__(self) -> str:
-        return f"({self.x / 1000:g}, {self.y / 1000:g})"
+        return f"({self.x / 1000:.12g}, {self.y / 1000:.12g})"
+
+
+@dataclass(frozen=True, slots=True)
+class Shape:
+    """A rectangle with rounded corners, which covers discs and points too. Its sizes are in thousandths."""
+
+    centre: Point
+    width: int
+    height: int
+    rounding: int
+
+    def holds(self, point: Point) -> bool:
+        """With a thousandth to spare, since a point computed on the edge is rounded."""
+        x = max(0, abs(point.x - self.centre.x) - self.width // 2 + self.rounding)
+        y = max(0, abs(point.y - self.centre.y) - self.height // 2 + self.rounding)
+        return x * x + y * y <= (self.rounding + bool(self.rounding)) ** 2
+
+    def to_json(self) -> dict[str, float]:
+        sizes = {
+            "x": self.centre.x,
+            "y": self.centre.y,
+            "width": self.width,
+            "height": self.height,
+            "rounding": self.rounding,
+        }
+        return {name: size / 1000 for name, size in sizes.items()}
+
+    def __str__(self) -> str:
+        if self.width == self.height == 2 * self.rounding:
+            return f"within {self.rounding / 1000:g} of {self.centre}"
+        return f"{self.width / 1000:g} × {self.height / 1000:g} around {self.centre}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +147,8 @@ def encode(value: Any) -> Any:
         return {"map": [[encode(key), encode(item)] for key, item in value.items()]}
     if isinstance(value, Point):
         return {"point": [value.x / 1000, value.y / 1000]}
+    if isinstance(value, Shape):
+        return {"shape": value.to_json()}
     if isinstance(value, Roll):
         return {"roll": [value.total, encode(value.faces), encode(value.row)]}
     if isinstance(value, Dice):

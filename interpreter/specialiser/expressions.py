@@ -12,7 +12,7 @@ from .survey import Survey
 from .templates import EXPRESSIONS, constant, expression, placed
 
 _SITE_SORTS = {
-    **dict.fromkeys(["ask_one", "question", "offer"], "answer"),
+    **dict.fromkeys(["ask_one", "ask_place", "question", "offer"], "answer"),
     **dict.fromkeys(["roll", "random", "shuffled", "shuffle"], "chance"),
     **dict.fromkeys(["todo", "todo_value"], "ruling"),
     "expect_odds": "odds",

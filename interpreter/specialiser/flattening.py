@@ -15,7 +15,7 @@ from .survey import Survey
 Block = list[Code]
 
 _STABLE = ("const", "local", "constant", "thing", "zone", "table", "die")
-_QUESTIONS = ("ask", "ask_one", "offer", "secretly")
+_QUESTIONS = ("ask", "ask_one", "ask_place", "offer", "secretly")
 _EMPTY: dict[str, Code] = {
     "list": Code("list"),
     "map": Code("new_map"),

@@ -192,6 +192,17 @@ class Ask(Node):
     privately: bool | None
 
 
+class AskPlace(Node):
+    player: Node
+    prompt: Text
+    name: Name
+    region: Node
+    condition: Node | None
+    suggestions: Node | None
+    way_out: WayOut | None
+    privately: bool | None
+
+
 class Offer(Node):
     menu: Node
     player: Node

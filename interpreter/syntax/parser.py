@@ -43,7 +43,7 @@ _AFTER_A_NAME = {
 }
 _AFTER_A_NAME |= {"..", "?", "TEXT_MID", "TEXT_TAIL", "DICE_CLOSE"}
 _INFIX_WORDS = {"and", "or", "in", "is", "if", "else", "for", "to", "by", "as", "from", "about", "times"}
-_INFIX_WORDS |= {"offers", "ranked", "until", "where", "seen", "that", "privately"}
+_INFIX_WORDS |= {"offers", "ranked", "until", "where", "seen", "that", "privately", "suggest"}
 _MAY_END_A_LINE = {
     "return",
     "break",

@@ -9,7 +9,7 @@ from ..runtime.offers import Picking
 from ..runtime.questions import Question
 from ..runtime.scripts import Cue, Plan
 from ..runtime.secrets import show
-from ..runtime.values import Choice, Constant, Thing
+from ..runtime.values import Choice, Constant, Point, Thing
 
 _MOST_LISTED = 15
 
@@ -131,7 +131,16 @@ def _is_list_pick(decision: Decision) -> bool:
     return isinstance(step, Question)
 
 
-def _player(game: Game, decision: Decision) -> int | None:
+def _point(game: Game, decision: Decision, cue: Cue) -> tuple[float, float]:
+    if not game.evaluate(decision._step.allows, 0, cue.value):
+        raise mismatch(
+            game, f'{cue.value} is not a legal answer to "{decision.prompt}".', cue.at, decision.site.at
+        )
+    _take(game, "answers", 0)
+    return cue.value.x / 1000, cue.value.y / 1000
+
+
+def _player(game: Game, decision: Decision) -> int | tuple[float, float] | None:
     if isinstance(decision._step, Picking) and decision._step.choice is None:
         game.script = game.script._replace(plan=None)
     if (planned := _planned(game, decision)) is not None:
@@ -147,8 +156,12 @@ def _player(game: Game, decision: Decision) -> int | None:
         and (len(decision._values) > 1 or decision.can_go_back)
     ):
         return _list_item(game, decision, cue)
-    if len(decision._values) == 1 and not (
-        cue and isinstance(cue.value, Plan) and _matches(cue.value, decision._values[0])
+    if cue and decision.region and isinstance(cue.value, Point):
+        return _point(game, decision, cue)
+    if (
+        len(decision._values) == 1
+        and not decision.region
+        and not (cue and isinstance(cue.value, Plan) and _matches(cue.value, decision._values[0]))
     ):
         return 0
     if cue is None:
@@ -165,7 +178,7 @@ def _player(game: Game, decision: Decision) -> int | None:
     return index
 
 
-def scripted(game: Game, decision: Decision) -> int | None:
+def scripted(game: Game, decision: Decision) -> int | tuple[float, float] | None:
     """The index that the script gives, which it uses up; none if it leaves the decision to chance."""
     if decision.kind == "chance":
         return _chance(game, decision)

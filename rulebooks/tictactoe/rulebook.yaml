@@ -6,5 +6,5 @@ language: 1
 players: 2
 display:
   seats: [X, O]
-  summary: picture
+  board: {style: grid, places: every(Cell), mark: drawn(it)}
   hide: [Cell, score]
