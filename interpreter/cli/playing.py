@@ -1,0 +1,121 @@
+"""`play`."""
+
+import contextlib
+from pathlib import Path
+
+import click
+from click.core import ParameterSource
+
+from ..diagnostics import ArbitreError, did_you_mean, printable
+from ..playing import Book, Game, RuleError, saves
+from ..playing.book import TODO_POLICIES
+from ..terminal.keeping import HUMAN, Keeper
+from ..trials.bots import BOTS
+from .shared import check_setup, loaded, options_option, plural, read_options, read_seats, seed_option
+
+
+def _unknown_seat(seats: list[str]) -> str | None:
+    known = [HUMAN, *BOTS]
+    for name in seats:
+        if name not in known:
+            hint = did_you_mean(name, known, f"A seat is one of: {', '.join(known)}.")
+            return printable(
+                f"There is no seat called `{name}`. {hint}" if name else f"A seat is empty. {hint}"
+            )
+    return None
+
+
+def _seats(book: Book, seats: str | None) -> list[str]:
+    names = read_seats(book, seats, HUMAN, "random")
+    if complaint := _unknown_seat(names):
+        raise click.UsageError(complaint)
+    return names
+
+
+def _resumed(file: Path, seats: str | None) -> tuple[Game, list[str], Keeper]:
+    save = saves.read_save(file)
+    game = saves.replay(save, str(file))
+    players = len(game.players)
+    if seats is not None:
+        names = _seats(game.book, seats)
+        if len(names) != players:
+            raise click.UsageError(
+                f"This game has {plural(players, 'player')}, but --seats names {len(names)}."
+            )
+    else:
+        names = save["notes"].get("seats", [HUMAN, *["random"] * (players - 1)])
+        complaint = _unknown_seat(names) if len(names) == players else "Its seats do not match its players."
+        if complaint:
+            raise ArbitreError(f"{file}: {complaint} Say who plays with --seats.")
+    keeper = Keeper(names, save["notes"])
+    keeper.adopt(file)
+    return game, names, keeper
+
+
+def _refuse_changes(
+    game: Game, seed: int | None, settings: tuple[str, ...], real_dice: bool, todo: str
+) -> None:
+    """What a save fixes may be given again, but not changed."""
+    todo_given = click.get_current_context().get_parameter_source("todo") != ParameterSource.DEFAULT
+    changes = {
+        "--seed": seed not in (None, game.seed),
+        "--option": game.options | read_options(game.book, settings) != game.options,
+        "--real-dice": real_dice and game.chance != "dice",
+        "--todo": todo_given and todo != game.todo,
+    }
+    for name, changed in changes.items():
+        if changed:
+            raise click.UsageError(f"{name} cannot change a saved game. Leave it out.")
+
+
+@click.command()
+@click.argument("book", required=False)
+@click.option(
+    "--seats",
+    metavar="SEAT,SEAT…",
+    help="`human` or a bot, for each player.  [default: a human, then random bots]",
+)
+@seed_option
+@options_option
+@click.option("--save", type=click.Path(dir_okay=False, path_type=Path), help="Save here after every answer.")
+@click.option("--resume", type=click.Path(path_type=Path), metavar="FILE", help="Go on with a saved game.")
+@click.option("--real-dice", is_flag=True, help="Throw your own dice, and type in their faces.")
+@click.option(
+    "--todo",
+    type=click.Choice(TODO_POLICIES, case_sensitive=False),
+    default="skip",
+    show_default=True,
+    help="What reaching a todo does; `ask` puts it to the table.",
+)
+def play(
+    book: str | None,
+    seats: str | None,
+    seed: int | None,
+    settings: tuple[str, ...],
+    save: Path | None,
+    resume: Path | None,
+    real_dice: bool,
+    todo: str,
+) -> None:
+    """Play a game, against bots or passing the keyboard."""
+    # Rich is slow to load, and no other command needs it.
+    from ..terminal.sitting import Sitting
+
+    if resume and book is None:
+        game, names, keeper = _resumed(resume, seats)
+        _refuse_changes(game, seed, settings, real_dice, todo)
+        keeper.path = resume
+    elif book is not None and not resume:
+        rulebook = loaded(book)
+        names, options = _seats(rulebook, seats), read_options(rulebook, settings)
+        check_setup(rulebook, len(names), options)
+        game = rulebook.unstarted_game(len(names), seed, options, "dice" if real_dice else "seeded", todo)
+        # The game keeps its error, and the sitting tells it.
+        with contextlib.suppress(RuleError):
+            game.start()
+        keeper = Keeper(names)
+    else:
+        raise click.UsageError("Give either a BOOK (see `arbitre list`), or --resume FILE.")
+    if save:
+        keeper.save(game, save)
+    Sitting(game, names, keeper).play()

@@ -1,0 +1,128 @@
+"""A decision's options, numbered for the keyboard."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rich.columns import Columns
+from rich.console import RenderableType
+from rich.padding import Padding
+
+from ..runtime.decisions import Decision
+from ..runtime.program import Action
+from ..runtime.values import Choice, Thing
+from . import scene
+from .screen import aligned, one_line, plain
+from .sight import Seen, Sight
+from .typed import Unclear, matches, normal, number_in, quoted
+
+_MOST_DESCRIBED = 12
+_MOST_IN_ONE_COLUMN = 8
+_LONGEST_NOTE = 150
+_MOST_SUGGESTED = 6
+
+
+def _in_order(labels: list[str]) -> list[int]:
+    """An option whose label is a number gets that number, so that `2` can never mean anything but 2."""
+    places = {str(place + 1): place for place in range(len(labels))}
+    pinned = {places[label]: index for index, label in reversed(list(enumerate(labels))) if label in places}
+    taken = set(pinned.values())
+    others = (index for index in range(len(labels)) if index not in taken)
+    return [pinned[place] if place in pinned else next(others) for place in range(len(labels))]
+
+
+class Choices:
+    """A `place` is an option's number on the screen, less one. `indexes` gives its index in the decision."""
+
+    def __init__(self, decision: Decision, sight: Sight) -> None:
+        self._decision, self._sight = decision, sight
+        self.indexes = _in_order([str(option) for option in decision.options])
+        self.labels = [one_line(str(decision.options[index])) for index in self.indexes]
+        self._things = [self._thing(index) for index in self.indexes]
+        wheres = [sight.places[thing["id"]] if thing else "" for thing in self._things]
+        spread = Counter(label for label, _ in set(zip(self.labels, wheres, strict=True)))
+        self._captions = [
+            f"{label}, in {where}" if where and spread[label] > 1 else label
+            for label, where in zip(self.labels, wheres, strict=True)
+        ]
+
+    def _action(self, index: int) -> tuple[Action, Thing | None] | None:
+        value = self._decision._values[index]
+        meaning = value.meaning if isinstance(value, Choice) else None
+        return (
+            (meaning[0], meaning[1])
+            if isinstance(meaning, tuple) and isinstance(meaning[0], Action)
+            else None
+        )
+
+    def _thing(self, index: int) -> Seen | None:
+        """The thing that an option is, or that holds its action, if the seat sees it."""
+        action = self._action(index)
+        thing = action[1] if action else self._decision._values[index]
+        return self._sight.seen.get(thing.key) if isinstance(thing, Thing) else None
+
+    def _description(self, place: int) -> str:
+        """Of an action or a row of a table, which no view holds."""
+        index = self.indexes[place]
+        action = self._action(index)
+        thing = action[0].thing if action else self._decision._values[index]
+        return thing.origin.description if isinstance(thing, Thing) and thing.origin.event else ""
+
+    def _note(self, place: int) -> str:
+        thing = self._things[place]
+        shown = scene.details(self._sight, thing) if thing and self._sight.shows(thing) else ""
+        return one_line(self._description(place), _LONGEST_NOTE) or shown
+
+    def listed(self) -> RenderableType:
+        digits = len(str(len(self.labels)))
+        entries = [
+            plain(f"{place + 1:>{digits}}. ", "cyan") + plain(caption, "default")
+            for place, caption in enumerate(self._captions)
+        ]
+        if len(entries) <= _MOST_DESCRIBED and any(notes := list(map(self._note, range(len(entries))))):
+            return aligned(zip(entries, [plain(note, "dim") for note in notes], strict=True), widest=48)
+        if len(entries) <= _MOST_IN_ONE_COLUMN:
+            return plain("\n").join(plain("  ") + entry for entry in entries)
+        return Padding(Columns(entries, padding=(0, 3), column_first=True), (0, 0, 0, 2), expand=False)
+
+    def is_label(self, line: str) -> bool:
+        return normal(line) in map(normal, self.labels)
+
+    def find(self, line: str) -> int:
+        """The place of the option that `line` gives, by number, by label, or by a clear part of one."""
+        count = len(self.labels)
+        if (number := number_in(line)) is not None:
+            if 1 <= number <= count:
+                return number - 1
+            if str(number) in self.labels:
+                return self.labels.index(str(number))
+            raise Unclear(f"There is no choice {number}. Type a number from 1 to {count}.")
+        lines = [f"{place + 1}. {caption}" for place, caption in enumerate(self._captions)]
+        found = [place for place, label in enumerate(self._captions) if label == one_line(line)]
+        found = found or matches(line, self._captions)
+        found = found or [place for place in range(count) if normal(lines[place]) == normal(line)]
+        if not found:
+            raise Unclear(f"{quoted(line)} is no choice here. Type a number from 1 to {count}, or `help`.")
+        if not all(self._alike(found[0], place) for place in found[1:]):
+            some = "; ".join(lines[place] for place in found[:_MOST_SUGGESTED])
+            raise Unclear(
+                f"{quoted(line)} could be {some}{'; …' * (len(found) > _MOST_SUGGESTED)}. Type its number."
+            )
+        return found[0]
+
+    def _alike(self, one: int, other: int) -> bool:
+        """Copies that nothing tells apart."""
+        first, second = self._things[one], self._things[other]
+        if self._captions[one] != self._captions[other] or not first or not second:
+            return False
+        return {**first, "id": first["id"].partition("#")[0]} == {
+            **second,
+            "id": second["id"].partition("#")[0],
+        }
+
+    def in_full(self, place: int) -> Iterator[RenderableType]:
+        thing, description = self._things[place], self._description(place)
+        if description or not thing:
+            yield plain(self._captions[place], "bold")
+            yield plain(f"  {description or 'There is no more to tell about it.'}")
+        if thing:
+            yield from scene.in_full(self._sight, thing)

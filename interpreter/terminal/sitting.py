@@ -1,0 +1,308 @@
+"""One sitting at a game: bots answer, humans are asked, and nothing is lost however it ends."""
+
+import os
+import random
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from ..diagnostics import ArbitreError
+from ..playing import Game, RuleError
+from ..runtime.decisions import Decision
+from ..trials.bots import make_bot
+from ..trials.simulation import MOST_DECISIONS
+from . import story, typed
+from .audience import Audience
+from .choices import Choices
+from .keeping import HUMAN, Keeper, resume_command
+from .looking import look_at
+from .scene import scene
+from .screen import Screen, aligned, plain
+from .sight import Sight
+from .typed import Unclear
+from .undoing import Past, is_bots_secret
+
+_SECONDS_BETWEEN_SAVES = 1
+_HELP = {
+    "3, or a name": "Take that choice. The start of its name is enough.",
+    "look": "Show the table and the question again.",
+    "look 3, look NAME": "All about a choice, a thing, a player or a zone.",
+    "why": "Why other actions are not on offer.",
+    "back": "Take back a step of the action or list that you are picking.",
+    "undo": "Go back to your previous decision.",
+    "log, log 20": "All that you have seen happen, or its last lines.",
+    "save, save FILE": "Save the game, now and after every answer.",
+    "quit": "Stop here. The game is kept.",
+}
+_ALIASES = {"?": "help", "q": "quit", "exit": "quit", "inspect": "look", "why not": "why"}
+_BARE_COMMANDS = ("help", "why", "back", "undo", "quit")
+_COMMANDS_WITH_WORDS = ("look", "log", "save")
+
+
+class _Quit(Exception):
+    pass
+
+
+def _command(line: str, choices: Choices | None) -> tuple[str, str] | None:
+    """A choice called Save is that choice; `/save` is always the command."""
+    if choices and choices.is_label(line):
+        return None
+    line = line.removeprefix("/").strip()
+    whole = typed.normal(line if line == "?" else line.rstrip("?!"))
+    if (name := _ALIASES.get(whole, whole)) in _BARE_COMMANDS:
+        return name, ""
+    first, *rest = line.split(maxsplit=1) or [""]
+    name = _ALIASES.get(typed.normal(first), typed.normal(first))
+    return (name, "".join(rest)) if name in _COMMANDS_WITH_WORDS else None
+
+
+class Sitting:
+    """`game` is never changed, only replaced: Ctrl-C in the middle of a rule leaves the last one whole."""
+
+    def __init__(self, game: Game, seats: list[str], keeper: Keeper) -> None:
+        self.game, self._seats, self._keeper = game, seats, keeper
+        self._humans = [seat for seat, name in enumerate(seats) if name == HUMAN]
+        self._bots = {
+            seat: make_bot(name, game.seed, seat) for seat, name in enumerate(seats) if name != HUMAN
+        }
+        self._screen, self._past = Screen(), Past()
+        self._narrator = story.Narrator(game.book.document)
+        self._audience = Audience(game, self._humans, self._screen)
+        self._audience.rewind(game)
+        self._save_failed = False
+
+    def play(self) -> None:
+        """Returns when the game ends or is left. A rule error is raised, once the game is saved."""
+        game = self.game
+        names = ", ".join(
+            f"{player} ({name})" for player, name in zip(game.players, self._seats, strict=True)
+        )
+        try:
+            self._screen.say(game.book.title, "bold")
+            # The seed would give away every shuffle, so it is told at the end.
+            self._screen.say(f"{names}." + " Type `help` for the commands." * bool(self._humans), "dim")
+            while decision := self._let_bots_play():
+                self._save()
+                self._ask(decision)
+                self._save()
+            self._end()
+        except (_Quit, EOFError, KeyboardInterrupt):
+            self._leave()
+        except (ArbitreError, SystemExit):
+            self._leave()
+            raise
+
+    def _after(self, game: Game, answer: Callable[[Game], None]) -> Game:
+        following = game.clone()
+        try:
+            answer(following)
+        except RuleError:
+            assert following.error
+        return following
+
+    def _choose(self, game: Game, index: int, decision: Decision) -> Game:
+        return self._after(game, lambda following: following.choose(index, decision))
+
+    def _bot_answer(self, decision: Decision) -> int | None:
+        game, seat = self.game, decision.seat
+        if is_bots_secret(decision, self._humans):
+            generator = random.Random(f"{game.seed}/{decision.id}")
+            return generator.choices(range(len(decision.options)), decision.weights)[0]
+        if decision.kind != "player" or seat not in self._bots:
+            return None
+        # Among bots alone, the game is the one that `simulate` plays with this seed. Beside a human, an
+        # answer hangs only on the game so far, so that neither undo nor resume changes a bot's mind.
+        bot = self._bots[seat]
+        if self._humans:
+            bot = make_bot(self._seats[seat], game.seed * MOST_DECISIONS + decision.id, seat)
+        return bot(game, decision)
+
+    def _let_bots_play(self) -> Decision | None:
+        """Gives the next decision that needs the keyboard, if the game goes on."""
+        saved_at = time.monotonic()
+        for _ in range(MOST_DECISIONS):
+            open_now = self.game.decisions
+            for decision in open_now:
+                if (index := self._bot_answer(decision)) is not None:
+                    self.game = self._choose(self.game, index, decision)
+                    break
+            else:
+                # Whoever has the keyboard finishes a sealed answer before passing it on.
+                return min(open_now, key=lambda decision: decision.seat != self._audience.seat, default=None)
+            if time.monotonic() > saved_at + _SECONDS_BETWEEN_SAVES:
+                self._save()
+                saved_at = time.monotonic()
+        raise ArbitreError(
+            f"The bots have taken {MOST_DECISIONS:,} decisions in a row, and the game has not ended."
+        )
+
+    def _tell_news(self) -> bool:
+        news = list(self._narrator.tell(self._audience.news(self.game)))
+        if news:
+            self._screen.show([plain(""), plain("\n").join(news)])
+        return bool(news)
+
+    def _show_table(self, sight: Sight) -> None:
+        title = "The game is over" if self.game.over else " › ".join(sight.view["phases"])
+        self._screen.heading(title or self.game.book.title)
+        self._screen.show(scene(sight))
+
+    def _show_question(self, decision: Decision, choices: Choices | None) -> None:
+        who = "The table" if decision.seat is None else self.game.players[decision.seat]
+        if choices is None:
+            self._screen.say(f"{who}: {decision.prompt} ({typed.faces_of(decision)})", "bold")
+            return
+        self._screen.say(f"\n{who}: {decision.prompt}", "bold")
+        self._screen.show([choices.listed()])
+        if decision.can_go_back:
+            self._screen.say("  or `back`", "dim")
+
+    def _is_die(self, decision: Decision | None) -> bool:
+        return decision is not None and decision.kind == "chance" and self.game.chance == "dice"
+
+    def _ask(self, decision: Decision) -> None:
+        """Reads lines until one changes the game."""
+        game = self.game
+        self._audience.turn_to(game, decision)
+        has_news = self._tell_news()
+        sight = Sight(game, self._audience.seat)
+        choices = None if self._is_die(decision) else Choices(decision, sight)
+        if choices and (has_news or not decision.can_go_back):
+            self._show_table(sight)
+        self._show_question(decision, choices)
+        while self.game is game:
+            line = self._screen.read("> ")
+            try:
+                if command := _command(line, choices):
+                    self._obey(*command, decision, sight, choices)
+                elif line:
+                    self._advance(
+                        self._choose(game, choices.indexes[choices.find(line)], decision)
+                        if choices
+                        else self._throw(decision, line),
+                        decision,
+                    )
+            except Unclear as unclear:
+                self._screen.complain(str(unclear))
+
+    def _advance(self, following: Game, answered: Decision) -> None:
+        self._past.keep(self.game, answered.seat if answered.kind == "player" else None)
+        self.game = following
+
+    def _throw(self, decision: Decision, line: str) -> Game:
+        """A line holds some or all of the dice of one roll. If any is wrong, none counts."""
+        game, words = self.game, typed.face_words(line) or [line]
+        told = len(game.log(None))
+        while True:
+            index, words = typed.next_face(decision, words)
+            game = self._choose(game, index, decision)
+            if not words:
+                return game
+            if game.decision is None or not self._is_die(game.decision) or len(game.log(None)) > told:
+                raise Unclear("That is more dice than this roll has. Type them again.")
+            decision = game.decision
+
+    def _obey(self, name: str, words: str, decision: Decision, sight: Sight, choices: Choices | None) -> None:
+        if name == "help":
+            rows = dict(_HELP)
+            if choices is None:
+                rows = {
+                    "4, or 4 2 6": "The face of the next die, or of several.",
+                    **dict(list(rows.items())[1:]),
+                }
+            self._screen.show([aligned((plain(keys, "cyan"), plain(use)) for keys, use in rows.items())])
+        elif name == "look" and words:
+            self._screen.show(look_at(words, sight, choices))
+        elif name == "look":
+            self._show_table(sight)
+            self._show_question(decision, choices)
+        elif name == "why":
+            self._why()
+        elif name == "back":
+            if not decision.can_go_back:
+                raise Unclear("There is no step to take back here. `undo` goes to your previous decision.")
+            self._advance(self._after(self.game, lambda following: following.back(decision)), decision)
+        elif name == "undo":
+            self._undo()
+        elif name == "log":
+            self._log(words)
+        elif name == "save":
+            self._save_as(words)
+        else:
+            raise _Quit
+
+    def _why(self) -> None:
+        reasons = self.game.why_not()
+        if not reasons:
+            raise Unclear("No action is being withheld here.")
+        self._screen.show(
+            [aligned((plain(action), plain("\n".join(why))) for action, why in reasons.items())]
+        )
+
+    def _undo(self) -> None:
+        seat = self._audience.seat
+        earlier = self._past.undo(self.game, self._humans if seat is None else [seat])
+        if earlier is None:
+            raise Unclear("There is nothing of yours to undo.")
+        self.game = earlier
+        self._audience.rewind(earlier)
+        self._screen.say("Undone.")
+
+    def _log(self, words: str) -> None:
+        count = typed.number_in(words) if words else 0
+        if count is None or count < 0:
+            raise Unclear("Type `log`, or `log 20` for the last 20 lines.")
+        lines = self.game.log(self._audience.seat)[-count:]
+        self._screen.show(story.in_full(lines) if lines else [plain("Nothing has happened yet.")])
+
+    def _save_as(self, name: str) -> None:
+        keeper, name = self._keeper, name.strip("\"'“”")
+        try:
+            if path := Path(os.path.expanduser(name)) if name else keeper.path:
+                keeper.save(self.game, path)
+            else:
+                keeper.save_in(self.game, Path())
+        except ArbitreError as error:
+            raise Unclear(f"Not saved. {error}") from None
+        self._screen.say(f"Saved in {keeper.path}, as it will be after every answer.")
+
+    def _save(self) -> None:
+        """A full disk is told once, and does not stop the game."""
+        try:
+            self._keeper.update(self.game)
+            self._save_failed = False
+        except ArbitreError as error:
+            if not self._save_failed:
+                self._screen.complain(f"Not saved. {error} `save FILE` saves elsewhere.")
+            self._save_failed = True
+
+    def _end(self) -> None:
+        game = self.game
+        self._save()
+        self._audience.turn_to(game, None)
+        self._tell_news()
+        if game.error:
+            raise game.error
+        sight = Sight(game, self._audience.seat)
+        self._show_table(sight)
+        winners = [sight.names[seat] for seat in game.winners]
+        if len(winners) > 1:
+            result = f"{', '.join(winners[:-1])} and {winners[-1]} share the win."
+        else:
+            result = f"{winners[0]} wins." if winners else "It is a draw."
+        self._screen.say(f"\n{result}", "bold green")
+        self._screen.say(f"The seed was {game.seed}.", "dim")
+        if self._save_failed:
+            self._leave()
+
+    def _leave(self) -> None:
+        game = self.game
+        if not (self._keeper.path or game.error or any("single" not in step for step in game.journal)):
+            self._screen.say("\nNothing was played, so nothing is saved.")
+            return
+        self._keeper.rescue(game)
+        assert self._keeper.path
+        if game.decision:
+            self._screen.say(f"\nThe game is saved. To go on: {resume_command(self._keeper.path)}")
+        else:
+            self._screen.say(f"\nThe game is saved in {self._keeper.path}")

@@ -1,0 +1,83 @@
+"""A seat's log, told briefly."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+from rich.text import Text
+
+from .screen import plain
+
+Line = dict[str, Any]
+
+_MOST_NAMED = 5
+_MOST_ROUTES = 8
+_STYLES = {"phase": "bold", "todo": "yellow", "ruling": "yellow", "move": "dim", "shuffle": "dim"}
+_STYLES |= {"action": "cyan", "answer": "cyan", "row": "magenta"}
+
+
+def tally(labels: list[str], most: int | None = None) -> str:
+    """`Ace ×2, King and 7 more`."""
+    counts = list(Counter(labels).items())
+    if most is None or len(counts) <= most + 1:
+        most = len(counts)
+    named = ", ".join(label if times == 1 else f"{label} ×{times}" for label, times in counts[:most])
+    others = sum(times for _, times in counts[most:])
+    return f"{named} and {others} more" if others else named
+
+
+def _is_zone(words: str, zones: set[str]) -> bool:
+    return words in zones or words.partition(" (")[0] in zones
+
+
+class Narrator:
+    def __init__(self, document: dict[str, Any]) -> None:
+        hidden = document["display"].get("hide", [])
+        self._zones = {zone["label"] for zone in document["zones"]}
+        self._hidden = self._zones - {
+            zone["label"] for zone in document["zones"] if zone["name"] not in hidden
+        }
+
+    def _route(self, line: Line) -> tuple[str, str, str]:
+        """The thing, source and target of a move. Labels may hold colons, so the source is told by its name."""
+        start, _, target = line["text"].rpartition(" → ")
+        pieces = start.split(": ")
+        for cut in range(1, len(pieces)):
+            if _is_zone(source := ": ".join(pieces[cut:]), self._zones):
+                return ": ".join(pieces[:cut]), source, target
+        return start, "", target
+
+    def _fold(self, run: list[Line]) -> list[str]:
+        routes: dict[tuple[str, str] | str, list[str]] = {}
+        for line in run:
+            if line["kind"] == "shuffle":
+                if not _is_zone(line["text"].partition(": ")[2], self._hidden):
+                    routes[line["text"]] = []
+                continue
+            thing, source, target = self._route(line)
+            if not all(end in ("", "none") or _is_zone(end, self._hidden) for end in (source, target)):
+                routes.setdefault((source, target), []).append(thing)
+        told = [
+            route
+            if isinstance(route, str)
+            else f"{tally(things, _MOST_NAMED)}{': ' * bool(route[0])}{route[0]} → {route[1]}"
+            for route, things in routes.items()
+        ]
+        if len(told) > _MOST_ROUTES + 1:
+            rest = sum(map(len, list(routes.values())[_MOST_ROUTES:]))
+            told[_MOST_ROUTES:] = [f"… and {rest} more moves (`log` has them all)"]
+        return told
+
+    def tell(self, lines: list[Line]) -> Iterator[Text]:
+        """Each run of moves is folded to a line for each route."""
+        for moving, run in groupby(lines, key=lambda line: line["kind"] in ("move", "shuffle")):
+            if moving:
+                yield from (plain(f"  {words}", _STYLES["move"]) for words in self._fold(list(run)))
+            else:
+                yield from in_full(list(run))
+
+
+def in_full(lines: list[Line]) -> Iterator[Text]:
+    for line in lines:
+        yield plain("  " * (line["kind"] != "phase") + line["text"], _STYLES.get(line["kind"], ""))

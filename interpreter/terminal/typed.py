@@ -1,0 +1,79 @@
+"""Reads a line as people type it."""
+
+import re
+from collections.abc import Sequence
+
+from ..diagnostics import ArbitreError, folded
+from ..runtime.decisions import Decision
+from ..runtime.values import Constant
+from .screen import one_line
+
+_NUMBER = re.compile(r"[#(\[]? ?(-?[0-9]{1,20}) ?[.)\]:]?")
+_BETWEEN_FACES = re.compile(r"[\s,;+]+")
+_SAME_SIGNS = str.maketrans("’‘−–_", "''-- ")
+
+
+class Unclear(ArbitreError):
+    """A line that cannot be acted on. The question is asked again."""
+
+
+def normal(words: str) -> str:
+    """Without case, accents, spare spaces, quotes or a last full stop."""
+    return one_line(folded(words).translate(_SAME_SIGNS)).strip('"“”«» ').removesuffix(".").strip()
+
+
+def number_in(line: str) -> int | None:
+    match = _NUMBER.fullmatch(normal(line))
+    return int(match[1]) if match else None
+
+
+def quoted(line: str) -> str:
+    return f"`{one_line(line, 40)}`"
+
+
+def matches(line: str, labels: Sequence[str]) -> list[int]:
+    """The labels that are `line`; or else those that start with it; or else those with a word that does."""
+    words, known = normal(line), [normal(label) for label in labels]
+    if not words:
+        return []
+    inside = re.compile(rf"(?<!\w){re.escape(words)}")
+    for fits in (words.__eq__, inside.match, inside.search):
+        if found := [place for place, label in enumerate(known) if fits(label)]:
+            return found
+    return []
+
+
+def _face_names(decision: Decision) -> dict[str, int]:
+    names = {
+        normal(face.name): index for index, face in enumerate(decision._values) if isinstance(face, Constant)
+    }
+    names |= {normal(str(option)): index for index, option in enumerate(decision.options)}
+    # Ten-sided and percentile dice show their highest face as noughts.
+    for noughts, highest in (("0", "10"), ("00", "100")):
+        if len(decision.options) == int(highest) and highest in names and "0" not in names:
+            names[noughts] = names[highest]
+    return names
+
+
+def faces_of(decision: Decision) -> str:
+    labels = [str(option) for option in decision.options]
+    if len(labels) > 2 and labels == [str(face) for face in range(1, len(labels) + 1)]:
+        return f"1 to {len(labels)}"
+    return ", ".join(labels)
+
+
+def face_words(line: str) -> list[str]:
+    return [word for word in map(normal, _BETWEEN_FACES.split(line)) if word]
+
+
+def next_face(decision: Decision, words: list[str]) -> tuple[int, list[str]]:
+    """The face that the first words name, and the words that are left."""
+    names = _face_names(decision)
+    for length in range(min(len(words), max(len(name.split()) for name in names)), 0, -1):
+        if (name := " ".join(words[:length])) in names:
+            return names[name], words[length:]
+    if (number := number_in(words[0])) is not None and str(number) in names:
+        return names[str(number)], words[1:]
+    raise Unclear(
+        f"{quoted(words[0])} is not on this die, which has {faces_of(decision)}. Type each die, not a total."
+    )
