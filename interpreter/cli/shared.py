@@ -93,6 +93,6 @@ def check_setup(book: Book, players: int, options: dict[str, Any]) -> None:
     if book.document["start"] is None:
         raise ArbitreError(f"{book.title} cannot be played: it has no `phase game`.")
     try:
-        book.first_state(players, options)
+        book.unstarted_game(players, 0, options)
     except SetupError as error:
         raise click.UsageError(printable(str(error))) from None

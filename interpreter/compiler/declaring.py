@@ -18,9 +18,10 @@ from .merging import Body, name_of
 from .scope import Scope, constant
 from .settings import check_complete
 from .symbols import Constant, Enum, Kind, Thing
+from .texts import message_function
 from .things import label_of, new_thing
 from .totals import number
-from .types import FACE
+from .types import BOOL, FACE
 from .unit import Unit
 
 N = TypeVar("N", bound=nodes.Node)
@@ -114,6 +115,8 @@ class Declarer:
             later(partial(examples.define_example, unit, node))
         elif isinstance(node, nodes.Invariant):
             later(partial(examples.define_invariant, unit, node))
+        elif isinstance(node, nodes.Requires):
+            later(partial(self._condition, node))
         elif isinstance(node, nodes.House):
             unit.note("house", node.name, node.reason.plain, node.span)
         elif isinstance(node, nodes.Todo):
@@ -207,6 +210,12 @@ class Declarer:
                     "Rename one.",
                 )
             self.unit.todo_sections[node.name.text] = index
+
+    def _condition(self, node: nodes.Requires) -> None:
+        scope = Scope(self.unit, "requires", pure="a requirement")
+        holds = scope.function([], scope.typed(node.condition, BOOL), node.span)
+        excuse = message_function(node.excuse, [], scope)
+        self.unit.add("conditions", {"holds": holds, "excuse": excuse, "at": self.unit.at(node.span)})
 
     def _faces(self, node: nodes.Die, die: symbols.Die) -> None:
         faces: list[Code] = die.entry["faces"]

@@ -177,6 +177,12 @@ def _offer_statement(node: nodes.Offer, scope: Scope) -> list[Code]:
     return [scope.value(node)]
 
 
+@lower_statement.register
+def _offer_anytime(node: nodes.OfferAnytime, scope: Scope) -> list[Code]:
+    scope.must_act(node, "offer a menu")
+    return [Code("window")]
+
+
 def planned(node: nodes.Node, scope: Scope) -> tuple[Thing, list[Code]] | None:
     """If `node` names an action: it, and its given arguments as place, value, place, value…"""
     target, arguments = (node.target, node.arguments) if isinstance(node, nodes.Call) else (node, [])

@@ -36,6 +36,7 @@ SECTIONS = (
         "hooks",
         "effects",
         "functions",
+        "conditions",
         "invariants",
         "examples",
         "todo",

@@ -88,6 +88,8 @@ class Book:
         if todo not in TODO_POLICIES:
             raise SetupError(f"`todo` is one of {', '.join(TODO_POLICIES)}, not {todo!r}.")
         game = Game.__new__(Game).copy_from(self.first_state(players, options))
+        if game.setup.refusal:
+            raise SetupError(f"{self.title} cannot be played so. {game.setup.refusal}")
         game.book, game.seed, game.error, game.key = self, seed, None, b"%d" % seed
         game.chance, game.todo, game.ask_single = chance, todo, bool(ask_single)
         return game

@@ -81,6 +81,16 @@ def _compute(state: State, things: list[Thing]) -> None:
         state.slots[slot.index] = first.compute(state, 0, None) if isinstance(first, Formula) else first
 
 
+def _refusal(state: State) -> str:
+    program = state.program
+    for condition in program.document["conditions"]:
+        if not program.functions[condition["holds"]](state, 0):
+            if condition["excuse"] is None:
+                return f"It {program.document['lines'][condition['at']]['text']}."
+            return read(program.functions[condition["excuse"]](state, 0), None)
+    return ""
+
+
 def first_state(program: Program, players: int, options: dict[str, Any]) -> State:
     state = State(program, Setup(options, _option_values(program, options), [], {}))
     state.players = tuple(_seat(program, seat) for seat in range(players))
@@ -99,6 +109,7 @@ def first_state(program: Program, players: int, options: dict[str, Any]) -> Stat
     }
     try:
         _compute(state, things)
+        state.setup.refusal = _refusal(state)
     except Exception as error:
         if isinstance(error, KeyError) and isinstance(error.args[0], Thing):
             message = (

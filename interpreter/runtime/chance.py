@@ -171,7 +171,7 @@ def _face_known(
     face: Any,
 ) -> Any:
     new, place = (faces, faces.index(face)), len(drawn)
-    if game.chance == "odds" and not game.program.reads_face_order and notation.is_plain_sum(dice):
+    if game.chance == "unordered" and notation.is_plain_sum(dice):
         # Keeping like dice in order lets equal states merge.
         while place and drawn[place - 1][0] == faces and drawn[place - 1][1] > new[1]:
             place -= 1

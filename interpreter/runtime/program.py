@@ -180,7 +180,7 @@ class Program:
     """The line at which each generated function pauses, by function name and step."""
     has_secrets: bool = False
     owners_order_hooks: bool = False
-    reads_face_order: bool = False
+    face_order_readers: set[Function] = field(default_factory=set)
     sees: Event = field(init=False)
     decider: Event = field(init=False)
     row: Event = field(init=False)

@@ -80,7 +80,7 @@ def _next_values(question: Question) -> tuple[Any, ...]:
     values = [question.pool[place] for place in _remaining(question)]
     if question.form == "subset" and len(question.pool) == question.least:
         del values[1:]  # All must be taken, so there is nothing to decide.
-    if len(question.picked) >= question.least:
+    if question.form == "subset" and len(question.picked) >= question.least:
         values.append(DONE)
     if not question.picked and question.way_out not in (None, True):
         values.append(Choice("none", question.way_out))

@@ -66,6 +66,8 @@ class Setup:
     option_values: tuple[Any, ...]
     first_slots: list[Any]
     memo: dict[Any, Any]
+    refusal: str = ""
+    """Why the rulebook does not allow these players and options together, if it does not."""
 
 
 class State:

@@ -146,7 +146,7 @@ class _Linker:
         ]
         program.has_secrets = survey.has_secrets or SEES in survey.hooked
         program.owners_order_hooks = document["hook_order"] == "owner"
-        program.reads_face_order = survey.reads_face_order()
+        program.face_order_readers = {program.functions[index] for index in survey.face_order_readers()}
         return program
 
     def _write_functions(self) -> None:

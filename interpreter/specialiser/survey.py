@@ -137,8 +137,8 @@ class Survey:
                 if nature > self.natures[index]:
                     self.natures[index], changed = nature, True
 
-    def reads_face_order(self) -> bool:
-        """Whether any rule could tell the order in which dice fell."""
+    def face_order_readers(self) -> set[int]:
+        """The functions that could tell the order in which dice fell."""
         harmless = [
             code.args[0]
             for op in ("contains", "count", "sum", "min", "max")
@@ -147,4 +147,5 @@ class Survey:
         for code in self._by_op.get("gather", ()):
             if code.value in _ORDER_FREE:
                 harmless += [clause.args[0] for clause in code.args if clause.op == "clause"]
-        return not set(self._by_op.get("faces", ())) <= set(harmless)
+        telling = set(self._by_op.get("faces", ())) - set(harmless)
+        return {index for index, nodes in self.nodes.items() if telling and not telling.isdisjoint(nodes)}

@@ -92,4 +92,5 @@ class Builder:
         assert span
         if rule in _SPECIAL:
             return _SPECIAL[rule](span, children)
-        return _CLASSES[rule.replace("_", "")](span, *_values(children))
+        values = [str(value) if isinstance(value, _Word) else value for value in _values(children)]
+        return _CLASSES[rule.replace("_", "")](span, *values)

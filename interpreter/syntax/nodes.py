@@ -285,6 +285,10 @@ class Fail(Node):
     message: Text
 
 
+class OfferAnytime(Node):
+    pass
+
+
 class Requires(Node):
     name: Name | None
     condition: Node

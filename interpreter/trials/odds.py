@@ -94,7 +94,9 @@ def _solve(edges: list[dict[int, Fraction]]) -> Fraction | None:
 def exact_odds(scene: Game, condition: Function, kept: tuple[Any, ...], at: int) -> Fraction:
     """The chance that `condition` holds, played from `scene`, which is left as it is."""
     first = scene.clone()
-    first.chance = "odds"
+    program = scene.program
+    if not program.face_order_readers - (program.example_bodies - {condition}):
+        first.chance = "unordered"
     first.stack = [
         (resume, _note_outcome, ()),
         (resume, lambda game, depth, _: condition(game, depth, kept), ()),

@@ -1,7 +1,6 @@
 """Examples have distinct names, and ask for players and options that the rulebook allows."""
 
-from ...playing import Book, SetupError
-from ...playing.setting_up import checked_options, checked_players
+from ...playing import Book, RuleError, SetupError
 from ..unit import Unit
 
 
@@ -18,7 +17,6 @@ def check(unit: Unit, book: Book) -> None:
             )
         seen.add(example["name"])
         try:
-            checked_players(book.document, example["players"])
-            checked_options(book.document, example["options"])
-        except SetupError as error:
+            book.unstarted_game(example["players"], 0, example["options"])
+        except (SetupError, RuleError) as error:
             unit.report("bad-arguments", str(error), span, "Correct the example's settings.")

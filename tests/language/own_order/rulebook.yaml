@@ -1,0 +1,2 @@
+name: own_order
+hook_order: owner
