@@ -38,4 +38,4 @@ data:
 display:
   seats: [Alpha, Bravo, Charlie, Delta]
   summary: situation
-  hide: [Modèle, Camp, links, routes, numéro, départ, vedette, modèle, pioche, dossiers, classées]
+  hide: [Camp, réserve, pioche, défausse, dossiers, classées, links, numéro, départ, vedette, modèle]
