@@ -16,3 +16,6 @@ data:
   - {file: materiel/attaques.csv, kind: Attaque, house: The text gives no attack cards.}
   - {file: materiel/soins.csv, kind: Soin, house: The text gives no healing cards.}
   - {file: materiel/objets_passifs.csv, kind: Passive, house: The text gives no passive items.}
+display:
+  board: {style: grid, places: every(Case), mark: marque(it)}
+  hide: [Case, pioche, ordre, présages_lus, départ, assortiment, entrées, tests_suivants, rang, malus, issue]
