@@ -1,0 +1,24 @@
+name: baston
+title: La Baston
+description: Armies from every fiction fight card against card, with symbols, magic and the Force.
+credits: >-
+  Game adapted in 1994 by Christophe Ritzenthaler and Jean Umber from Citadel Combat Cards (1992), and
+  extended since by its players at the ENS de Lyon. Rules as compiled in 2023.
+language: 1
+players: 2-8
+hook_order: owner
+options:
+  niveau:
+    default: 6
+    min: 1
+    max: 6
+    description: "Niveau de règles : 1 duel nu, 2 symboles, 3 petits numéros, 4 magie, 5 Force, 6 prescience et officiers"
+  tours_max:
+    default: 500
+    min: 0
+    description: Nombre de tours après lequel la plus grande armée gagne (0 pour jouer sans limite)
+data:
+  - {file: base/races.csv, kind: Race}
+  - {file: cartes/cartes.csv, kind: Carte, house: "The text comes with no cards: all of these are invented."}
+display:
+  hide: [Race, Partie, Capacité, Annonce]
