@@ -1,39 +1,21 @@
 """Who is at the keyboard, and how much of the story each has been told."""
 
-from typing import Any
-
-from ..playing import Book, Game
+from ..playing import Game
 from ..runtime.decisions import Decision
 from .screen import Screen
 from .story import Line
-
-
-def _is_private(code: Any) -> bool:
-    """Whether compiled code asks, rolls or speaks for some players only."""
-    if not isinstance(code, dict):
-        return False
-    operation, arguments = code["op"], code.get("args", [])
-    if operation == "secretly" or (
-        operation in ("ask", "ask_one", "question", "roll") and str(code.get("value")).endswith("!")
-    ):
-        return True
-    if operation == "say" and arguments[1]["op"] != "const":
-        return True
-    return any(map(_is_private, arguments))
-
-
-def has_secrets(book: Book) -> bool:
-    functions = [function for function in book.document["functions"] if not function["example"]]
-    return book.program.has_secrets or any(_is_private(function["code"]) for function in functions)
+from .survey import has_private_knowledge
 
 
 class Audience:
     def __init__(self, game: Game, humans: list[int], screen: Screen) -> None:
         self._screen, self._humans = screen, humans
-        self._takes_turns = len(humans) > 1 and has_secrets(game.book)
+        self._takes_turns = len(humans) > 1 and has_private_knowledge(game.book)
         self.seat: int | None = humans[0] if len(humans) == 1 else None
         """Whose view is on the screen; none for what all may see."""
         self._told: dict[int | None, int] = {}
+        self._told_in_public: dict[int, int] = {}
+        """How far the onlooker's log went when each seat last looked, so that the end tells all what they missed."""
 
     def turn_to(self, game: Game, decision: Decision | None) -> None:
         """Hands the keyboard to whoever answers `decision`. The end, a ruling and others' dice are for all."""
@@ -55,18 +37,22 @@ class Audience:
         log, reader = game.log(self.seat), self.seat if self._takes_turns else None
         start = self._told.get(reader, 0)
         self._told[reader] = len(log)
-        if self._takes_turns:
-            self._told[None] = len(game.log(None))
+        if reader is not None:
+            self._told[None] = self._told_in_public[reader] = len(game.log(None))
+        elif game.decision is None:
+            start = min([start, *self._told_in_public.values()])
         return log[start:]
 
     def rewind(self, game: Game) -> None:
         """After an undo or a resume, each seat is told the story from its last answer."""
-        for seat in self._humans:
-            start = f"{game.players[seat]}: "
-            played = [
-                place
-                for place, line in enumerate(game.log(seat))
-                if line["kind"] in ("answer", "action") and line["text"].startswith(start)
-            ]
-            self._told[seat] = played[-1] if played else 0
-        self._told[None] = max((self._told[seat] for seat in self._humans), default=0)
+        self._told = {seat: _last_answer(game, seat, seat) for seat in self._humans}
+        in_public = {seat: _last_answer(game, seat, None) for seat in self._humans}
+        self._told[None] = max((in_public if self._takes_turns else self._told).values(), default=0)
+        self._told_in_public = in_public if self._takes_turns else {}
+
+
+def _last_answer(game: Game, seat: int, reader: int | None) -> int:
+    """Its place in the reader's log."""
+    start, log = f"{game.players[seat]}: ", game.log(reader)
+    answers = (place for place, line in enumerate(log) if line["kind"] in ("answer", "action"))
+    return max((place for place in answers if log[place]["text"].startswith(start)), default=0)

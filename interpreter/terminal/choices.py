@@ -15,7 +15,7 @@ from .screen import aligned, one_line, plain
 from .sight import Seen, Sight
 from .typed import Unclear, matches, normal, number_in, quoted
 
-_MOST_DESCRIBED = 12
+_MOST_DESCRIBED = 16
 _MOST_IN_ONE_COLUMN = 8
 _LONGEST_NOTE = 150
 _MOST_SUGGESTED = 6
@@ -69,10 +69,12 @@ class Choices:
 
     def _note(self, place: int) -> str:
         thing = self._things[place]
-        shown = scene.details(self._sight, thing) if thing and self._sight.shows(thing) else ""
+        shown = scene.details(self._sight, thing) if thing else ""
         return one_line(self._description(place), _LONGEST_NOTE) or shown
 
     def listed(self) -> RenderableType:
+        if len(self.labels) > 2 and self.labels == [str(place + 1) for place in range(len(self.labels))]:
+            return plain(f"  A number from 1 to {len(self.labels)}.", "cyan")
         digits = len(str(len(self.labels)))
         entries = [
             plain(f"{place + 1:>{digits}}. ", "cyan") + plain(caption, "default")

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from rich.console import RenderableType
 from rich.text import Text
 
+from .boards import picture
 from .screen import aligned, one_line, plain
 from .sight import Seen, Sight, worded
 from .story import tally
@@ -17,7 +18,7 @@ _MOST_IN_HAND = 15
 _MOST_IN_MARKET = 5
 """The same, for a zone of the table."""
 _MOST_NAMED = 12
-_LONGEST_DETAILS = 150
+_LONGEST_FACTS, _LONGEST_DESCRIPTION = 130, 100
 _DOT = " · "
 
 
@@ -45,8 +46,8 @@ def _holdings(sight: Sight, thing: Seen) -> list[str]:
 
 def details(sight: Sight, thing: Seen) -> str:
     """A thing's notable fields, what it holds and its description, cut to a line or two."""
-    parts = [*sight.facts(thing, "notable"), *_holdings(sight, thing), thing.get("description", "")]
-    return one_line(_DOT.join(filter(None, parts)), _LONGEST_DETAILS)
+    facts = one_line(_DOT.join(sight.facts(thing, "notable") + _holdings(sight, thing)), _LONGEST_FACTS)
+    return _DOT.join(filter(None, [facts, one_line(thing.get("description", ""), _LONGEST_DESCRIPTION)]))
 
 
 def _zone_rows(sight: Sight, label: str, things: list[Seen], owner: int | None, most: int) -> Iterator[Row]:
@@ -69,10 +70,16 @@ def _zone_rows(sight: Sight, label: str, things: list[Seen], owner: int | None, 
 def _table_rows(sight: Sight) -> Iterator[Row]:
     for label, things in sight.zones(None):
         yield from _zone_rows(sight, label, things, None, _MOST_IN_MARKET)
-    for thing in filter(sight.shows, sight.view["things"]):
-        owner = sight.owners[thing["id"]]
-        news = [] if owner is None else [sight.names[owner]]
-        news += sight.facts(thing, "changed") + _holdings(sight, thing)
+    for thing in sight.view["things"]:
+        news = []
+        if sight.shows(thing):
+            owner = sight.owners[thing["id"]]
+            news = [] if owner is None else [sight.names[owner]]
+            news += sight.facts(thing, "changed") + _holdings(sight, thing)
+        # A mark is mostly a short form of the rest, so it only stands in for it.
+        mark = sight.nodes.get(thing["id"], {}).get("mark", "")
+        if not news and mark.strip() not in ("", "nothing", "none"):
+            news = [mark]
         if news:
             yield plain(thing["label"]), plain(_DOT.join(news))
     if effects := list(filter(sight.shows, sight.view["effects"])):
@@ -97,6 +104,8 @@ def scene(sight: Sight) -> Iterator[RenderableType]:
     rows = [*_table_rows(sight), *[row for seat in seats for row in _player_rows(sight, seat)]]
     if rows:
         yield aligned(rows)
+    if lines := picture(sight.view.get("board")):
+        yield plain("\n".join(f"  {line}" for line in lines))
     if summary := sight.view.get("summary", "").rstrip():
         yield plain("\n" * bool(rows or states) + summary)
 
@@ -110,6 +119,8 @@ def in_full(sight: Sight, thing: Seen) -> Iterator[RenderableType]:
     if "description" in thing:
         yield plain(f"  {thing['description']}")
     rows = [(plain(label), plain(worded(value))) for label, value in sight.fields(thing, "all")]
+    if node := sight.nodes.get(thing["id"]):
+        rows.append((plain("next to"), plain(worded([sight.nodes[key]["label"] for key in node["links"]]))))
     for label, things in sight.zones(thing, everything=True):
         rows.append((plain(label, "green"), plain(_listed(sight, things, owner, None) or "empty")))
     if rows:

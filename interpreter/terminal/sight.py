@@ -7,13 +7,14 @@ from ..playing import Game
 from ..runtime.program import Formula, Slot
 from ..runtime.secrets import UNKNOWN, show
 from ..runtime.values import Thing
+from .survey import changing_fields
 
 Seen = dict[str, Any]
 """A thing as `Game.view` gives it."""
 Detail = Literal["changed", "notable", "all"]
 """The fields that differ from the start of the game; those too that differ from the kind's default; or all."""
 
-_NO_DEFAULT = object()
+_NOTHING = object()
 
 
 def is_blank(value: Any) -> bool:
@@ -49,9 +50,13 @@ class Sight:
         self.view, self.seat = game.view(seat), seat
         self.names = [player.label for player in game.players]
         self._program, self._first_slots = game.program, game.setup.first_slots
+        self._changing = changing_fields(game.book)
         self._document = game.book.document
         self._hide = set(self._document["display"].get("hide", []))
         self._things: dict[str, Thing] = {thing.key: thing for thing in game.where}
+        board = self.view.get("board", {})
+        self.nodes: dict[str, Any] = {node["id"]: node for node in board.get("places", []) if "links" in node}
+        """The places of a board that is a graph."""
         self.seen: dict[str, Seen] = {}
         self.places: dict[str, str] = {}
         self.owners: dict[str, int | None] = {}
@@ -109,9 +114,18 @@ class Sight:
             and not (value == 0 and self._first_slots[slot.index] == 0)
         ]
 
-    def _default(self, slot: Slot, thing: Thing) -> Any:
-        default = self._program.kinds[thing.origin.kind].settings.get(slot.index, _NO_DEFAULT)
-        return _NO_DEFAULT if default is _NO_DEFAULT or isinstance(default, Formula) else _as_viewed(default)
+    def _usual(self, slot: Slot, thing: Thing, detail: Detail) -> Any:
+        """The value of a field that goes without saying."""
+        default = self._program.kinds[thing.origin.kind].settings.get(slot.index, _NOTHING)
+        firsts = self._first_slots[slot.index]
+        first = firsts.get(thing, default)
+        if thing.seat >= 0:
+            # A player's 10 lives are news even at the start; a count that is still nought is not.
+            return 0 if first == 0 and slot.name != "score" else _NOTHING
+        is_its_own = thing.origin.settings.get(slot.index, _NOTHING) != default
+        if first is _NOTHING or isinstance(first, Formula) or (is_its_own and detail == "notable"):
+            return _NOTHING
+        return _as_viewed(first)
 
     def fields(self, seen: Seen, detail: Detail) -> Iterator[tuple[str, Any]]:
         thing = self._things[seen["id"]]
@@ -124,16 +138,12 @@ class Sight:
                 continue
             if is_blank(value) or self._hides(slot.name, slot.kind):
                 continue
-            firsts, default = self._first_slots[slot.index], self._default(slot, thing)
-            first = _as_viewed(firsts[thing]) if thing in firsts else default
-            if thing.seat >= 0:
-                # A player's 10 lives are news even at the start; a count that is still nought is not.
-                usual = [0] if first == 0 and slot.name != "score" else []
-            else:
-                usual = [first] if detail == "changed" else [default] if first == default else []
-            if usual and isinstance(value, dict) and isinstance(usual[0], dict):
-                value = {key: item for key, item in value.items() if item != usual[0].get(key)}
-            elif usual and value == usual[0]:
+            if detail == "changed" and slot.index not in self._changing:
+                continue
+            usual = self._usual(slot, thing, detail)
+            if isinstance(value, dict) and isinstance(usual, dict) and value.keys() >= usual.keys():
+                value = {key: item for key, item in value.items() if item != usual.get(key)}
+            elif value == usual:
                 continue
             if not is_blank(value):
                 yield slot.label, value

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ..diagnostics import ArbitreError
-from ..playing import Game, RuleError
+from ..playing import ChoiceError, Game, RuleError
 from ..runtime.decisions import Decision
 from ..trials.bots import make_bot
 from ..trials.simulation import MOST_DECISIONS
@@ -97,10 +97,12 @@ class Sitting:
         try:
             answer(following)
         except RuleError:
-            assert following.error
+            # A fault in merely testing a typed point leaves the game as it was.
+            if following.error is None:
+                raise
         return following
 
-    def _choose(self, game: Game, index: int, decision: Decision) -> Game:
+    def _choose(self, game: Game, index: int | tuple[float, float], decision: Decision) -> Game:
         return self._after(game, lambda following: following.choose(index, decision))
 
     def _bot_answer(self, decision: Decision) -> int | None:
@@ -139,7 +141,7 @@ class Sitting:
     def _tell_news(self) -> bool:
         news = list(self._narrator.tell(self._audience.news(self.game)))
         if news:
-            self._screen.show([plain(""), plain("\n").join(news)])
+            self._screen.show([plain(""), *news])
         return bool(news)
 
     def _show_table(self, sight: Sight) -> None:
@@ -154,6 +156,8 @@ class Sitting:
             return
         self._screen.say(f"\n{who}: {decision.prompt}", "bold")
         self._screen.show([choices.listed()])
+        if decision.region:
+            self._screen.say("  or any legal point, as `x y`", "dim")
         if decision.can_go_back:
             self._screen.say("  or `back`", "dim")
 
@@ -176,14 +180,18 @@ class Sitting:
                 if command := _command(line, choices):
                     self._obey(*command, decision, sight, choices)
                 elif line:
-                    self._advance(
-                        self._choose(game, choices.indexes[choices.find(line)], decision)
-                        if choices
-                        else self._throw(decision, line),
-                        decision,
-                    )
+                    self._advance(self._answer(decision, choices, line), decision)
             except Unclear as unclear:
                 self._screen.complain(str(unclear))
+
+    def _answer(self, decision: Decision, choices: Choices | None, line: str) -> Game:
+        if choices is None:
+            return self._throw(decision, line)
+        point = typed.point_in(line) if decision.region else None
+        try:
+            return self._choose(self.game, point or choices.indexes[choices.find(line)], decision)
+        except ChoiceError as error:
+            raise Unclear(str(error)) from None
 
     def _advance(self, following: Game, answered: Decision) -> None:
         self._past.keep(self.game, answered.seat if answered.kind == "player" else None)

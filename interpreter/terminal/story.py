@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from rich.text import Text
+from rich.console import RenderableType
+from rich.padding import Padding
 
 from .screen import plain
 
@@ -69,15 +70,16 @@ class Narrator:
             told[_MOST_ROUTES:] = [f"… and {rest} more moves (`log` has them all)"]
         return told
 
-    def tell(self, lines: list[Line]) -> Iterator[Text]:
+    def tell(self, lines: list[Line]) -> Iterator[RenderableType]:
         """Each run of moves is folded to a line for each route."""
         for moving, run in groupby(lines, key=lambda line: line["kind"] in ("move", "shuffle")):
             if moving:
-                yield from (plain(f"  {words}", _STYLES["move"]) for words in self._fold(list(run)))
+                yield from in_full([{"kind": "move", "text": words} for words in self._fold(list(run))])
             else:
                 yield from in_full(list(run))
 
 
-def in_full(lines: list[Line]) -> Iterator[Text]:
-    for line in lines:
-        yield plain("  " * (line["kind"] != "phase") + line["text"], _STYLES.get(line["kind"], ""))
+def in_full(lines: list[Line]) -> Iterator[RenderableType]:
+    for heading, run in groupby(lines, key=lambda line: line["kind"] == "phase"):
+        told = plain("\n").join(plain(line["text"], _STYLES.get(line["kind"], "")) for line in run)
+        yield told if heading else Padding(told, (0, 0, 0, 2), expand=False)

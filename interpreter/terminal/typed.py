@@ -9,6 +9,8 @@ from ..runtime.values import Constant
 from .screen import one_line
 
 _NUMBER = re.compile(r"[#(\[]? ?(-?[0-9]{1,20}) ?[.)\]:]?")
+_COORDINATE = r"(-?[0-9]{1,12}(?:[.,][0-9]{1,12})?)"
+_POINT = re.compile(rf"\(? ?{_COORDINATE}(?: ?[,;] ?| ){_COORDINATE} ?\)?")
 _BETWEEN_FACES = re.compile(r"[\s,;+]+")
 _SAME_SIGNS = str.maketrans("’‘−–_", "''-- ")
 
@@ -25,6 +27,15 @@ def normal(words: str) -> str:
 def number_in(line: str) -> int | None:
     match = _NUMBER.fullmatch(normal(line))
     return int(match[1]) if match else None
+
+
+def point_in(line: str) -> tuple[float, float] | None:
+    """`3 4.5`, `(3, 4.5)` or `3 4,5`."""
+    words = normal(line)
+    match = _POINT.fullmatch(words)
+    if match and words.count(",") > 1 and " " not in words and ";" not in words:
+        raise Unclear(f"{quoted(line)} could be several points. Put a space between x and y.")
+    return (float(match[1].replace(",", ".")), float(match[2].replace(",", "."))) if match else None
 
 
 def quoted(line: str) -> str:

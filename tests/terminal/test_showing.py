@@ -1,0 +1,138 @@
+import re
+
+import pytest
+
+TOWNS = """
+    use graph
+    kind Hero:
+        wounds: int = 0
+        skills: {text: int} = {"might": 2, "wits": 3}
+    kind Town is Node:
+        tax: int = 0
+        zone visitors: Hero
+    kind Card:
+        cost "price": int = 0
+        cursed: bool = false
+        note: text = ""
+    Town town "Town {self.copy}": copies: 30
+    Town port "Port": tax: 4, links: [copies(town)[0]]
+    Hero ann "Ann":
+        "A sailor of renown."
+    Card junk "Junk": copies: 40
+    Card gem "Gem":
+        "It glows."
+        cost: 5, cursed: true
+    zone deck: Card seen by nobody
+    zone bin: Card
+    zone vault: Card
+    state weather "the sky": text = "grey"
+    state tally: int = 3
+    extend Player:
+        life: int = 10
+        zone hand: Card seen by owner
+    value motto -> text = "Onward!"
+    phase game:
+        move copies(junk) to deck
+        move top(deck) to vault
+        repeat 3 times:
+            for p in players: move top(deck) to p.hand
+        move gem to players[0].hand
+        move ann to copies(town)[6].visitors
+        ann.owner = players[1]
+        ann.wounds = 2
+        ann.skills["wits"] = 1
+        repeat 2 times: let c = ask players[0] "Play?" one of players[0].hand
+"""
+
+
+@pytest.fixture
+def towns(book):
+    book(
+        TOWNS,
+        "display: {seats: [Red, Blue], summary: motto, hide: [vault, tally], board: {style: graph, places: every(Town)}}",
+    )
+
+
+def squeezed(text):
+    return re.sub(" +", " ", text)
+
+
+def test_the_table_shows_only_what_is_worth_saying(play, towns):
+    table = squeezed(play("b").partition("──\n")[2].partition("Red: Play?")[0])
+    assert table.strip().split("\n") == [
+        "the sky: grey",
+        " deck 33 unseen",
+        " Town 7 visitors: Ann (Blue; wounds 2; skills: wits 1)",
+        " Blue score 0 · life 10 · hand: 3 unseen",
+        " Red (you) score 0 · life 10",
+        " hand",
+        " Junk ×3",
+        " Gem price 5 · cursed · It glows.",
+        "",
+        "Onward!",
+    ]
+
+
+def test_setting_up_is_folded_but_the_log_is_whole(play, towns):
+    story, _, log = play("b", "log").partition("> log")
+    assert "Card? ×40 → deck" in story
+    assert "Junk ×3: deck → hand (Red)" in story
+    assert log.count("Card? → deck") == 40
+
+
+def test_news_is_told_once(play, towns):
+    later = play("b", "gem").partition("> gem")[2]
+    assert "Red: Gem" in later
+    assert "→" not in later
+
+
+def test_looking_at_things_in_full(play, towns):
+    output = squeezed(play("b", "look ann", "look PORT", "look 4", "look bin", "look town", "junk"))
+    assert (
+        "in visitors (Town 7), owned by Blue\n A sailor of renown.\n wounds 2\n skills might 2, wits 1"
+        in output
+    )
+    assert "tax 4\n next to Town 1" in output
+    assert "It glows.\n price 5\n cursed yes" in output
+    assert "bin: empty" in output
+    assert "`town` could be Town 1, Town 2" in output
+    assert "Red: Junk" in output
+
+
+def test_a_table_top_is_drawn(play, book):
+    book(
+        """
+        use geometry
+        kind Figure:
+            at: point
+        Figure knight "Knight": at: point(10, 3)
+        phase game: pass
+        """,
+        "display:\n  board:\n    style: table\n    area: rectangle(point(30, 4), 60, 8)\n"
+        "    places: every(Figure)\n    shape: spot(it.at)",
+    )
+    rows = re.findall("│(.*)│", play("b"))
+    assert [row.find("K") for row in rows] == [-1, 10, -1, -1]
+
+
+def test_a_rulebooks_text_is_neither_markup_nor_control_codes(play, book):
+    words = "[/bold][red]:smile:\x9b2J\u202e"
+    book(
+        f"""
+        kind Card:
+            cost "{words}": int
+        Card trap "{words}":
+            "{words}"
+            cost: 1
+        zone pile "{words}": Card
+        phase game "{words}":
+            move trap to pile
+            say "{words}"
+            let c = ask players[0] "{words}" one of pile or "Pass"
+        """,
+        'title: "\\e]0;[b]\\a"\ndisplay: {seats: ["\\e[31m[i]"]}',
+    )
+    output = play("b", "look 1", "log", "\x1b[2J", "1")
+    assert output.count("[/bold][red]:smile:") >= 10
+    assert "\\x1b]0;[b]\\x07" in output
+    assert not re.search("[\x1b\x07\x9b\u202e]", output)
