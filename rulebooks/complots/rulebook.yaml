@@ -18,5 +18,6 @@ data:
   - {file: box/action_quests.csv, kind: Quête, house: "The text gives no quest."}
   - {file: box/item_quests.csv, kind: Objet, house: "The text names two items, and gives the effect of one."}
 display:
-  board: {style: graph, places: réalités, links: it.links, mark: it.aperçu}
-  hide: [Case, Dieu, Effet, Réalité, boîte, réalités, links]
+  board: {style: graph, places: réalités, links: it.links, mark: aperçu(it)}
+  summary: fiches
+  hide: [Case, CarteRéalité, Dieu, Effet, boîte, objectifs_mineurs, objectifs_majeurs, défausse, réalités, links, lieu, effet, force]
