@@ -9,7 +9,8 @@ from click.core import ParameterSource
 from ..diagnostics import ArbitreError, did_you_mean, printable
 from ..playing import Book, Game, RuleError, saves
 from ..playing.book import TODO_POLICIES
-from ..terminal.keeping import HUMAN, Keeper
+from ..terminal.keeping import Keeper
+from ..terminal.seats import HUMAN
 from ..trials.bots import BOTS
 from .shared import check_setup, loaded, options_option, plural, read_options, read_seats, seed_option
 

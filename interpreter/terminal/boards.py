@@ -11,7 +11,7 @@ Board = dict[str, Any]
 _MOST_SQUARES_ACROSS = 60
 _WIDEST_MARK = 8
 _TABLE_COLUMNS, _MOST_TABLE_ROWS = 60, 24
-_EMPTY = "·"
+_EMPTY = "."
 
 
 def _grid(board: Board) -> list[str]:

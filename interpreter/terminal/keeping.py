@@ -13,8 +13,7 @@ from platformdirs import user_data_path
 from ..compiled.documents import read_json, write_file
 from ..diagnostics import ArbitreError
 from ..playing import Game, journal
-
-HUMAN = "human"
+from .seats import HUMAN
 
 
 def rescue_folder() -> Path:

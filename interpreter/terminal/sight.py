@@ -1,12 +1,14 @@
 """A seat's view of a game, with the rulebook's labels, and with what is worth saying picked out."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Any, Literal
 
 from ..playing import Game
 from ..runtime.program import Formula, Slot
 from ..runtime.secrets import UNKNOWN, show
 from ..runtime.values import Thing
+from .story import tally
 from .survey import changing_fields
 
 Seen = dict[str, Any]
@@ -23,7 +25,9 @@ def is_blank(value: Any) -> bool:
 
 def worded(value: Any) -> str:
     if isinstance(value, list):
-        return ", ".join(map(worded, value)) or "nothing"
+        words = list(map(worded, value))
+        # Repeats are counted only when side by side, since a list's order may matter.
+        return ", ".join(tally(list(run)) for _, run in groupby(words)) or "nothing"
     if isinstance(value, dict):
         return ", ".join(f"{key} {worded(item)}" for key, item in value.items()) or "nothing"
     return show(value, None).lower() if isinstance(value, bool) else show(value, None)

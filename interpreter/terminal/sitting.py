@@ -1,7 +1,6 @@
 """One sitting at a game: bots answer, humans are asked, and nothing is lost however it ends."""
 
 import os
-import random
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -9,65 +8,35 @@ from pathlib import Path
 from ..diagnostics import ArbitreError
 from ..playing import ChoiceError, Game, RuleError
 from ..runtime.decisions import Decision
-from ..trials.bots import make_bot
 from ..trials.simulation import MOST_DECISIONS
 from . import story, typed
 from .audience import Audience
 from .choices import Choices
-from .keeping import HUMAN, Keeper, resume_command
+from .commands import command_in, help_table
+from .keeping import Keeper, resume_command
 from .looking import look_at
 from .scene import scene
 from .screen import Screen, aligned, plain
+from .seats import Seats
 from .sight import Sight
 from .typed import Unclear
-from .undoing import Past, is_bots_secret
+from .undoing import Past
 
 _SECONDS_BETWEEN_SAVES = 1
-_HELP = {
-    "3, or a name": "Take that choice. The start of its name is enough.",
-    "look": "Show the table and the question again.",
-    "look 3, look NAME": "All about a choice, a thing, a player or a zone.",
-    "why": "Why other actions are not on offer.",
-    "back": "Take back a step of the action or list that you are picking.",
-    "undo": "Go back to your previous decision.",
-    "log, log 20": "All that you have seen happen, or its last lines.",
-    "save, save FILE": "Save the game, now and after every answer.",
-    "quit": "Stop here. The game is kept.",
-}
-_ALIASES = {"?": "help", "q": "quit", "exit": "quit", "inspect": "look", "why not": "why"}
-_BARE_COMMANDS = ("help", "why", "back", "undo", "quit")
-_COMMANDS_WITH_WORDS = ("look", "log", "save")
 
 
 class _Quit(Exception):
     pass
 
 
-def _command(line: str, choices: Choices | None) -> tuple[str, str] | None:
-    """A choice called Save is that choice; `/save` is always the command."""
-    if choices and choices.is_label(line):
-        return None
-    line = line.removeprefix("/").strip()
-    whole = typed.normal(line if line == "?" else line.rstrip("?!"))
-    if (name := _ALIASES.get(whole, whole)) in _BARE_COMMANDS:
-        return name, ""
-    first, *rest = line.split(maxsplit=1) or [""]
-    name = _ALIASES.get(typed.normal(first), typed.normal(first))
-    return (name, "".join(rest)) if name in _COMMANDS_WITH_WORDS else None
-
-
 class Sitting:
     """`game` is never changed, only replaced: Ctrl-C in the middle of a rule leaves the last one whole."""
 
     def __init__(self, game: Game, seats: list[str], keeper: Keeper) -> None:
-        self.game, self._seats, self._keeper = game, seats, keeper
-        self._humans = [seat for seat, name in enumerate(seats) if name == HUMAN]
-        self._bots = {
-            seat: make_bot(name, game.seed, seat) for seat, name in enumerate(seats) if name != HUMAN
-        }
+        self.game, self._seats, self._keeper = game, Seats(seats, game.seed), keeper
         self._screen, self._past = Screen(), Past()
         self._narrator = story.Narrator(game.book.document)
-        self._audience = Audience(game, self._humans, self._screen)
+        self._audience = Audience(game, self._seats.humans, self._screen)
         self._audience.rewind(game)
         self._save_failed = False
 
@@ -75,12 +44,12 @@ class Sitting:
         """Returns when the game ends or is left. A rule error is raised, once the game is saved."""
         game = self.game
         names = ", ".join(
-            f"{player} ({name})" for player, name in zip(game.players, self._seats, strict=True)
+            f"{player} ({name})" for player, name in zip(game.players, self._seats.names, strict=True)
         )
         try:
             self._screen.say(game.book.title, "bold")
             # The seed would give away every shuffle, so it is told at the end.
-            self._screen.say(f"{names}." + " Type `help` for the commands." * bool(self._humans), "dim")
+            self._screen.say(f"{names}." + " Type `help` for the commands." * bool(self._seats.humans), "dim")
             while decision := self._let_bots_play():
                 self._save()
                 self._ask(decision)
@@ -88,8 +57,10 @@ class Sitting:
             self._end()
         except (_Quit, EOFError, KeyboardInterrupt):
             self._leave()
-        except (ArbitreError, SystemExit):
-            self._leave()
+        except (ArbitreError, OSError, SystemExit):
+            # The last two come from a screen that has gone, such as a closed pipe.
+            if not self.game.over:
+                self._leave()
             raise
 
     def _after(self, game: Game, answer: Callable[[Game], None]) -> Game:
@@ -105,27 +76,13 @@ class Sitting:
     def _choose(self, game: Game, index: int | tuple[float, float], decision: Decision) -> Game:
         return self._after(game, lambda following: following.choose(index, decision))
 
-    def _bot_answer(self, decision: Decision) -> int | None:
-        game, seat = self.game, decision.seat
-        if is_bots_secret(decision, self._humans):
-            generator = random.Random(f"{game.seed}/{decision.id}")
-            return generator.choices(range(len(decision.options)), decision.weights)[0]
-        if decision.kind != "player" or seat not in self._bots:
-            return None
-        # Among bots alone, the game is the one that `simulate` plays with this seed. Beside a human, an
-        # answer hangs only on the game so far, so that neither undo nor resume changes a bot's mind.
-        bot = self._bots[seat]
-        if self._humans:
-            bot = make_bot(self._seats[seat], game.seed * MOST_DECISIONS + decision.id, seat)
-        return bot(game, decision)
-
     def _let_bots_play(self) -> Decision | None:
         """Gives the next decision that needs the keyboard, if the game goes on."""
         saved_at = time.monotonic()
         for _ in range(MOST_DECISIONS):
             open_now = self.game.decisions
             for decision in open_now:
-                if (index := self._bot_answer(decision)) is not None:
+                if (index := self._seats.bot_answer(self.game, decision)) is not None:
                     self.game = self._choose(self.game, index, decision)
                     break
             else:
@@ -177,7 +134,7 @@ class Sitting:
         while self.game is game:
             line = self._screen.read("> ")
             try:
-                if command := _command(line, choices):
+                if command := command_in(line, choices):
                     self._obey(*command, decision, sight, choices)
                 elif line:
                     self._advance(self._answer(decision, choices, line), decision)
@@ -212,13 +169,7 @@ class Sitting:
 
     def _obey(self, name: str, words: str, decision: Decision, sight: Sight, choices: Choices | None) -> None:
         if name == "help":
-            rows = dict(_HELP)
-            if choices is None:
-                rows = {
-                    "4, or 4 2 6": "The face of the next die, or of several.",
-                    **dict(list(rows.items())[1:]),
-                }
-            self._screen.show([aligned((plain(keys, "cyan"), plain(use)) for keys, use in rows.items())])
+            self._screen.show([help_table(for_dice=choices is None)])
         elif name == "look" and words:
             self._screen.show(look_at(words, sight, choices))
         elif name == "look":
@@ -249,7 +200,7 @@ class Sitting:
 
     def _undo(self) -> None:
         seat = self._audience.seat
-        earlier = self._past.undo(self.game, self._humans if seat is None else [seat])
+        earlier = self._past.undo(self.game, self._seats.humans if seat is None else [seat])
         if earlier is None:
             raise Unclear("There is nothing of yours to undo.")
         self.game = earlier

@@ -4,7 +4,7 @@ import json
 from collections import deque
 
 from ..playing import Game, journal, saves
-from ..runtime.decisions import Decision
+from .seats import is_bots_secret
 
 _MOST_KEPT = 200
 
@@ -42,8 +42,3 @@ def _replayed(game: Game, seats: list[int]) -> Game | None:
             if step["kind"] == "player" or not (earlier.decision and is_bots_secret(earlier.decision, seats)):
                 return earlier
     return None
-
-
-def is_bots_secret(decision: Decision, humans: list[int]) -> bool:
-    """A die that no one at the keyboard may see, and so cannot throw."""
-    return decision.kind == "chance" and decision.site.private and decision.seat not in humans

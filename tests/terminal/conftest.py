@@ -3,10 +3,9 @@ from pathlib import Path
 from textwrap import dedent
 
 import pytest
-from click.testing import CliRunner
-
 from arbitre.cli import main
 from arbitre.terminal import keeping
+from click.testing import CliRunner
 
 
 @pytest.fixture(autouse=True)

@@ -1,9 +1,8 @@
 import json
 from pathlib import Path
 
-import pytest
-
 import arbitre
+import pytest
 from arbitre.playing import Game
 from arbitre.terminal.screen import Screen
 
