@@ -49,7 +49,7 @@ def main(words: list[str]) -> int:
     task = words[0] if words else ""
     set_up("dev" if task in ("tests", "lint") else "")
     if task == "tests":
-        return module("pytest", "-q", "-n", "auto", *words[1:])
+        return module("pytest", "-q", "-n", "auto", "--dist", "loadgroup", *words[1:])
     if task == "lint":
         return module("ruff", "check", ".") or module("mypy")
     return module("arbitre", *words, folder=None)

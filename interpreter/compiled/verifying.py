@@ -9,11 +9,24 @@ from .documents import damaged, enforce
 from .operations import FEATURES, OPERATIONS
 
 _WHAT = "compiled rulebook"
+FUNCTION_KEYS = frozenset(
+    [
+        "function",
+        "guard",
+        "body",
+        "holds",
+        "excuse",
+        "source",
+        "prompt",
+        "key",
+        "in_play",
+        "caption",
+        "active",
+    ]
+) | {"check", "summary", "places", "area", "mark", "links", "column", "row", "shape"}
 # The section that each key's number points into, wherever that key is found.
 _SECTIONS = {
-    **dict.fromkeys(["function", "guard", "body", "holds", "excuse", "source", "prompt", "key"], "functions"),
-    **dict.fromkeys(["in_play", "caption", "active", "check", "summary"], "functions"),
-    **dict.fromkeys(["places", "area", "mark", "links", "column", "row", "shape"], "functions"),
+    **dict.fromkeys(FUNCTION_KEYS, "functions"),
     **dict.fromkeys(["event", "period", "menus", "start"], "events"),
     **dict.fromkeys(["kind", "parent", "content"], "kinds"),
     **{

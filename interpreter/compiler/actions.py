@@ -7,7 +7,7 @@ from ..compiled.code import Code
 from ..diagnostics import fault
 from ..syntax import nodes
 from .conversions import mismatch
-from .hooks import require_in_play
+from .hooks import require_in_play, shared_parameters
 from .narrowing import facts
 from .questions import bounds
 from .scope import ACTION_HEADER, HOLDER, MENU_ARGUMENTS, THIS, Scope, local
@@ -182,12 +182,10 @@ def _bind_header(event: Event, scope: Scope) -> None:
     assert event.thing
     scope.bind("this", local(THIS, event.thing.type), _FIXED)
     scope.bind("player", local(ACTOR, scope.unit.kinds[PLAYER].type), _FIXED)
-    # In several menus, it sees the parameters that they all have in the same place.
-    for place, same in enumerate(zip(*[menu.parameters[1:] for menu in event.menus], strict=False)):
-        if len({(parameter.name, parameter.type) for parameter in same}) == 1:
-            scope.bind(
-                same[0].name, Code("part", [local(MENU_ARGUMENTS)], value=place, type=same[0].type), _FIXED
-            )
+    for place, parameter in shared_parameters(event.menus):
+        scope.bind(
+            parameter.name, Code("part", [local(MENU_ARGUMENTS)], value=place, type=parameter.type), _FIXED
+        )
 
 
 def define_action(node: nodes.Action, event: Event, scope: Scope, holder: Entry | None) -> Callable[[], None]:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from ..compiled.code import Code
 from ..diagnostics import RulebookError, did_you_mean, fault
@@ -16,20 +17,35 @@ from .types import BROKEN, Type, fits, for_receiver
 from .unit import Unit, already_reported
 
 
+def _outside_brackets(text: str) -> str:
+    """`text` with all that is inside brackets blanked out, so that it separates nothing."""
+    depth, signs = 0, []
+    for sign in text:
+        depth -= sign in ")]}" and depth > 0
+        signs.append("_" if depth else sign)
+        depth += sign in "([{"
+    return "".join(signs)
+
+
 def _pieces(cell: Cell, sort: Type) -> list[Cell]:
     """A list's items. Commas separate only where nothing else does, since they may be decimal marks."""
     if isinstance(cell.value, list):
         return cell.value
     text = cell.text.strip()
-    text = text[1:-1] if text[:1] + text[-1:] in ("[]", "{}") else text
-    separator = r"[;|\n]" if re.search(r"[;|\n]", text) else ","
+    is_wrapped = text[:1] in ("[", "{") and not _outside_brackets(text)[1:-1].strip("_")
+    if is_wrapped and (sort.plain.tag != "list" or "[" in text[1:]):
+        text = text[1:-1]
+    level = _outside_brackets(text)
+    separator = r"[;|\n]" if re.search(r"[;|\n]", level) else ","
     if separator == "," and sort.plain.tag == "real" and re.search(r"\d,\d", text) and "." not in text:
         raise cell.fault(
             "ambiguous-cell",
             "These commas could be decimal marks or separators",
             "Separate the numbers with `;`.",
         )
-    return [replace(cell, value=piece.strip()) for piece in re.split(separator, text) if piece.strip()]
+    cuts = [-1, *[found.start() for found in re.finditer(separator, level)], len(text)]
+    pieces = [text[start + 1 : end].strip() for start, end in pairwise(cuts)]
+    return [replace(cell, value=piece) for piece in pieces if piece]
 
 
 def _pairs(cell: Cell, sort: Type) -> list[tuple[Cell, Cell]]:

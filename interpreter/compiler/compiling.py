@@ -7,7 +7,7 @@ from typing import Any
 from ..compiled import FORMAT, FORMAT_VERSION, LANGUAGE_VERSION
 from ..compiled.code import Code
 from ..compiled.operations import FEATURES
-from ..diagnostics import Diagnostic, RulebookError, fault
+from ..diagnostics import RulebookError, fault
 from ..playing import Book, SetupError
 from ..playing.setting_up import checked_option
 from ..sources import read_layers
@@ -17,11 +17,10 @@ from . import display, symbols
 from .checks import check_whole
 from .declaring import Declarer
 from .merging import merge
+from .reporting import reported
 from .row_status import mark_rows
 from .types import BASIC, BROKEN, Type
 from .unit import Unit
-
-MOST_REPORTED = 200
 
 
 def _declare_option(unit: Unit, option: Option) -> None:
@@ -113,31 +112,6 @@ def _document(
     }
 
 
-def _in_order(unit: Unit) -> list[Diagnostic]:
-    distinct = {(it.file, it.line, it.column, it.message): it for it in unit.faults.diagnostics}
-    ordered = sorted(
-        distinct.values(),
-        key=lambda it: (
-            it.severity != "error" and len(distinct) > MOST_REPORTED,
-            it.file,
-            it.line,
-            it.column,
-        ),
-    )
-    if len(ordered) > MOST_REPORTED:
-        more = f"There are {len(ordered) - MOST_REPORTED} more faults."
-        ordered[MOST_REPORTED:] = [
-            Diagnostic(
-                "too-many-faults",
-                more,
-                ordered[MOST_REPORTED].span,
-                "Mend these first.",
-                ordered[MOST_REPORTED].severity,
-            )
-        ]
-    return ordered
-
-
 def _has_errors(unit: Unit) -> bool:
     return any(diagnostic.severity == "error" for diagnostic in unit.faults.diagnostics)
 
@@ -169,6 +143,6 @@ def compile_folder(folder: Path) -> Book:
         book = Book(_document(unit, manifests, start, drawn), str(folder))
     check_whole(unit, book)
     if book is None or _has_errors(unit):
-        raise RulebookError(_in_order(unit))
-    book.warnings = _in_order(unit)
+        raise RulebookError(reported(unit))
+    book.warnings = reported(unit)
     return book

@@ -30,7 +30,7 @@ def _kept(effect: Code, lifetime: nodes.Ending | bool, scope: Scope) -> Code:
     known, tests = parameters_of(event, scope), []
     for match in lifetime.pattern.matches or ():
         position, sort = position_of(match, known, event.name)
-        if match.equal_to is None or match.sort or match.alias:
+        if match.equal_to is None or match.sort or match.alias or position < 0:
             raise fault(
                 "syntax",
                 "Here a parameter can only be given a value.",

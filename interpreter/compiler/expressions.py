@@ -11,7 +11,7 @@ from .comprehensions import gathered
 from .conversions import attempt, converted, mismatch
 from .narrowing import facts
 from .scope import Scope, constant, lower
-from .symbols import Event, Kind, Stored, noun
+from .symbols import Event, Kind, Stored, an, noun
 from .types import BOOL, INT, REAL, TEXT, UNKNOWN, Type, common, described, for_receiver, list_of, map_of
 
 
@@ -164,7 +164,7 @@ def _call(node: nodes.Call, scope: Scope, expected: Type | None) -> Code:
             else "Remove the brackets."
         )
         raise fault(
-            "wrong-sort", f"`{target.text}` is a {noun(symbol)}, and cannot be called.", target.span, hint
+            "wrong-sort", f"`{target.text}` is {an(noun(symbol))}, and cannot be called.", target.span, hint
         )
     if node.arguments and any(isinstance(kind.members.get(target.text), Event) for kind in unit.kinds):
         receiver = scope.present(node.arguments[0].value)

@@ -10,8 +10,19 @@ from .calls import first_position
 from .narrowing import facts
 from .operators import equality, is_sort
 from .paths import LEAVING, always_leaves
-from .scope import ARGUMENTS, EXTRA, HOLDER, HOOK_HEADER, RESULT, Scope, all_of, constant, local
-from .symbols import Entry, Event, Kind, Thing, noun
+from .scope import (
+    ARGUMENTS,
+    EXTRA,
+    HOLDER,
+    HOOK_HEADER,
+    MENU_ARGUMENTS,
+    RESULT,
+    Scope,
+    all_of,
+    constant,
+    local,
+)
+from .symbols import Entry, Event, Kind, Parameter, Thing, an, noun
 from .texts import message_function
 from .types import BOOL, VOID, Type, fits, maybe
 
@@ -52,7 +63,7 @@ def target_of(pattern: nodes.Pattern, scope: Scope) -> Event | Kind:
             else "Name a rule, phase, value, menu, action, row or kind."
         )
         raise fault(
-            "wrong-sort", f"`{dotted}` is a {noun(symbol)}, which cannot be hooked.", pattern.span, hint
+            "wrong-sort", f"`{dotted}` is {an(noun(symbol))}, which cannot be hooked.", pattern.span, hint
         )
     raise unit.unknown(
         name,
@@ -60,6 +71,12 @@ def target_of(pattern: nodes.Pattern, scope: Scope) -> Event | Kind:
         [event.name for event in unit.events],
         "Check its spelling.",
     )
+
+
+def shared_parameters(menus: list[Event]) -> list[tuple[int, Parameter]]:
+    """An action in several menus sees the parameters that they all have in the same place."""
+    columns = enumerate(zip(*[menu.parameters[1:] for menu in menus], strict=False))
+    return [(place, same[0]) for place, same in columns if len({(it.name, it.type) for it in same}) == 1]
 
 
 def parameters_of(target: Event | Kind, scope: Scope) -> dict[str, tuple[int, Type]]:
@@ -73,6 +90,8 @@ def parameters_of(target: Event | Kind, scope: Scope) -> dict[str, tuple[int, Ty
             "player": (1, maybe(kinds[PLAYER].type)),
             "holder": (2, maybe(kinds[THING].type)),
         }
+        for place, parameter in shared_parameters(target.menus if isinstance(target, Event) else []):
+            found[parameter.name] = (-1 - place, parameter.type)
     return found | {
         it.name: (first_position(target) + place, it.type) for place, it in enumerate(target.parameters)
     }
@@ -95,6 +114,11 @@ def position_of(match: nodes.Match, known: dict[str, tuple[int, Type]], target: 
 
 
 def _argument(position: int, sort: Type) -> Code:
+    """A negative position is that of a menu's argument, counted from -1."""
+    if position < 0:
+        return Code(
+            "part", [Code("part", [local(ARGUMENTS)], value=MENU_ARGUMENTS)], value=-1 - position, type=sort
+        )
     return Code("part", [local(ARGUMENTS)], value=position, type=sort)
 
 
@@ -135,7 +159,13 @@ def _bind(pattern: nodes.Pattern, target: Event | Kind, scope: Scope) -> tuple[l
             tests.append(replace(equality(_argument(position, sort), value, match.span), at=value.at))
             if value.type.kind and fits(value.type, sort):
                 scope.narrow({name: value.type})
-            if scope.holder and value.op == "local" and value.ref == HOLDER and own_place is None:
+            if (
+                scope.holder
+                and value.op == "local"
+                and value.ref == HOLDER
+                and own_place is None
+                and position >= 0
+            ):
                 own_place = position
     return tests, own_place
 

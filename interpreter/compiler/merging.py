@@ -92,7 +92,7 @@ class _Merger:
     def merge(self, body: Body, written: Body) -> None:
         """Adds `written` to `body`. Changes come after additions, so that their order in the files is free."""
         flat = self._flattened(written)
-        changes = (nodes.Replace, nodes.ReplaceSection, nodes.ReplaceTodo, nodes.Extend, nodes.Remove)
+        changes = (nodes.Remove, nodes.Replace, nodes.ReplaceSection, nodes.ReplaceTodo, nodes.Extend)
         body += [node for node in flat if not isinstance(node, changes)]
         for sort in changes:
             for node in flat:
@@ -184,6 +184,22 @@ class _Merger:
                 body.remove(row)
         return place
 
+    def _remove_many(self, name: nodes.Name, is_path: bool) -> bool:
+        """All that a file or folder of the base declares, or all its examples."""
+        layer, wanted = self.unit.rank(name.span)[0], f"{name.text.strip('/')}/"
+
+        def goes(node: nodes.Node) -> bool:
+            number, path, _, _ = self.unit.rank(node.span)
+            if is_path:
+                return number < layer and f"{path.partition('/')[2]}/".startswith(wanted)
+            return number < layer and name.text == "examples" and isinstance(node, nodes.Example)
+
+        bodies = [self.top, *[node.body for node in self.top if isinstance(node, _EXTENSIBLE)]]
+        before = sum(map(len, bodies))
+        for body in bodies:
+            body[:] = [node for node in body if not goes(node)]
+        return sum(map(len, bodies)) < before
+
     def _remove(self, body: Body, target: list[nodes.Name] | nodes.Text | nodes.Totals) -> None:
         if isinstance(target, nodes.Totals):
             self._free_totals(body, [totals.range_of(target)], target.span)
@@ -191,6 +207,8 @@ class _Merger:
         path = [nodes.Name(target.span, target.plain)] if isinstance(target, nodes.Text) else target
         if path[0].text in self.data:
             self._remove_data(path[0])
+            return
+        if body is self.top and len(path) == 1 and self._remove_many(path[0], isinstance(target, nodes.Text)):
             return
         if len(path) == 2:
             holder = self._find(body, path[0], *_EXTENSIBLE)

@@ -12,7 +12,7 @@ from . import calls, symbols
 from .built_ins import FUNCTIONS
 from .conversions import converted
 from .scope import Scope, constant, lower
-from .symbols import Event, Kind, Stored, Symbol, Thing, noun
+from .symbols import Event, Kind, Stored, Symbol, Thing, an, noun
 from .types import (
     BOOL,
     DICE,
@@ -118,7 +118,7 @@ def _unknown(node: nodes.Name, scope: Scope) -> RulebookError:
         }
         hints["menu"] = f"Write `offer {text} to …`."
         hint = hints.get(noun(symbol), f"Call it with its arguments: `{text}(…)`.")
-        return fault("wrong-sort", f"`{text}` is a {noun(symbol)}, not a value.", node.span, hint)
+        return fault("wrong-sort", f"`{text}` is {an(noun(symbol))}, not a value.", node.span, hint)
     known = [*scope.local_names(), *unit.names, *unit.nouns, *FUNCTIONS, "players", "active"]
     hint = f"Declare it, or make it a local with `let {text} = …`."
     own = scope.find("self")

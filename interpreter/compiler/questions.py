@@ -43,8 +43,8 @@ def _way_out(way_out: nodes.WayOut | None, scope: Scope) -> Code:
     raise fault("syntax", "This is not a way out of a question.", way_out.span, hint)
 
 
-def _question(node: nodes.Ask, scope: Scope, private: bool) -> Code:
-    """A `question` node, whose type is that of its answer."""
+def _question(node: nodes.Ask, scope: Scope, private: int) -> Code:
+    """A `question` node, whose type is that of its answer. `private` is 1 for `privately`, 2 under `secretly`."""
     player, prompt, among = player_of(node.player, scope), message(node.prompt, scope), node.among
     form, least, most = "one", constant(1), constant(1)
     pool = Code("list", [constant(True), constant(False)], type=list_of(BOOL))
@@ -101,7 +101,7 @@ def _secretly(node: nodes.Secretly, scope: Scope, expected: Type | None) -> Code
                 entry.value.span,
                 "Work on the answers afterwards.",
             )
-        return [inner.value(entry.key), _question(entry.value, inner, True)]
+        return [inner.value(entry.key), _question(entry.value, inner, 2)]
 
     if isinstance(written, nodes.MapComprehension):
         questions = gathered("map", written.clauses, pure, lambda inner: pair(written.pair, inner))

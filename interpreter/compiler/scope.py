@@ -222,7 +222,12 @@ class Scope:
     def statements(self, body: list[nodes.Node]) -> list[Code]:
         """Lowers `body` in this very scope. A faulty statement is reported, and stands as a `fail`."""
         lowered: list[Code] = []
+        is_cut_off = False
         for node in body:
+            if not is_cut_off and lowered and lowered[-1].op in ("return", "stop", "break", "continue"):
+                is_cut_off, hint = True, "Move it above that line, or put that line under an `if`."
+                message = f"This can never run, since it follows `{lowered[-1].op}`."
+                self.unit.report("never-runs", message, node.span, hint, "warning")
             made = [Code("fail", [constant("")])]
             with self.unit.recovering():
                 made = self._nested(node, lambda: lower_statement(node, self))  # noqa: B023

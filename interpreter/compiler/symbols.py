@@ -127,3 +127,7 @@ def noun(symbol: Symbol) -> str:
     if isinstance(symbol, Stored):
         return {"fields": "field", "states": "state", "zones": "zone"}[symbol.section]
     return type(symbol).__name__.lower()
+
+
+def an(word: str) -> str:
+    return f"an {word}" if word[0] in "aeiou" else f"a {word}"

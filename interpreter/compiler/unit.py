@@ -11,7 +11,7 @@ from ..diagnostics import Diagnostic, RulebookError, Severity, Source, Span, did
 from ..sources import Layer
 from ..sources.layers import portable_path
 from ..syntax import Faults, nodes
-from .symbols import Constant, Entry, Event, Kind, Option, Symbol, Thing, noun
+from .symbols import Constant, Entry, Event, Kind, Option, Symbol, Thing, an, noun
 
 S = TypeVar("S", bound=Symbol)
 
@@ -110,6 +110,9 @@ class Unit:
         number, _ = self._file(span.source)
         return number < 0 or self.layers[number].manifest is None
 
+    def is_own(self, span: Span) -> bool:
+        return self._file(span.source)[0] == len(self.layers) - 1
+
     def rank(self, span: Span) -> tuple[int, str, int, int]:
         """Base before overlay, then by file path and line."""
         while span in self.stands_for:
@@ -165,7 +168,7 @@ class Unit:
         place = "built in" if self._file(other.span.source)[0] < 0 else f"at {other.span}"
         hint = "Give it another name. To change the first one from another rulebook, use `replace`."
         self.report(
-            "duplicate-name", f"There is already a {noun(other)} called `{name}` ({place}).", span, hint
+            "duplicate-name", f"There is already {an(noun(other))} called `{name}` ({place}).", span, hint
         )
 
     def find(self, name: nodes.Name, wanted: type[S], *sorts: str) -> S:
@@ -183,5 +186,5 @@ class Unit:
             raise self.unknown(
                 name, f"There is no {words} called `{name.text}`.", known, "Check its spelling."
             )
-        hint = did_you_mean(name.text, known, f"Name a {words} here.")
-        raise fault("wrong-sort", f"`{name.text}` is a {noun(symbol)}, not a {words}.", name.span, hint)
+        hint = did_you_mean(name.text, known, f"Name {an(words)} here.")
+        raise fault("wrong-sort", f"`{name.text}` is {an(noun(symbol))}, not {an(words)}.", name.span, hint)

@@ -94,7 +94,6 @@ def _refusal(state: State) -> str:
 def first_state(program: Program, players: int, options: dict[str, Any]) -> State:
     state = State(program, Setup(options, _option_values(program, options), [], {}))
     state.players = tuple(_seat(program, seat) for seat in range(players))
-    state.everyone = 2**players - 1
     state.slots = [{} for _ in range(program.slot_count)]
     state.contents = {
         zone: ()

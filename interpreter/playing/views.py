@@ -15,7 +15,7 @@ class _Viewer:
         self.game, self.seat = game, seat
 
     def sees(self, mask: int) -> bool:
-        return mask == self.game.everyone or bool(mask >> self.seat & 1)
+        return bool(mask >> self.seat & 1)
 
     def plain(self, value: Any) -> Any:
         if isinstance(value, Secret) and self.sees(value.viewers):

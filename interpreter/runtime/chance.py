@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
+from math import lcm
 from typing import Any, Protocol
 
 from .. import dice as notation
@@ -14,7 +15,7 @@ from .limits import RuleFault
 from .program import Site
 from .rows import row_for
 from .secrets import show, veiled
-from .state import PAUSE, State, suspend
+from .state import EVERYONE, PAUSE, State, suspend
 from .values import Roll, Table, Thing, Zone
 
 ROLLED, LANDED, SHUFFLED = Site("roll"), Site("row"), Site("shuffle")
@@ -107,7 +108,7 @@ def roll(
 
 
 def _audience(game: State, site: Site, roller: Thing | None) -> int:
-    return (1 << roller.seat if roller else 0) if site.private else game.everyone
+    return (1 << roller.seat if roller else 0) if site.private else EVERYONE
 
 
 def _land(game: State, depth: int, site: Site, roller: Thing | None, table: Table, result: Roll) -> Roll:
@@ -119,6 +120,27 @@ def _land(game: State, depth: int, site: Site, roller: Thing | None, table: Tabl
     if game.coverage is not None:
         game.coverage.add(row)
     return Roll(result.total, result.faces, result.dice, row)
+
+
+@lru_cache(maxsize=256)
+def _ways(dice: Dice) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    chances = notation.distribution(dice)
+    whole = lcm(*[chance.denominator for chance in chances.values()])
+    return tuple(chances), tuple([int(chance * whole) for chance in chances.values()])
+
+
+def _hand_out_total(game: State, depth: int, dice: Dice, table: Table | None, site: Site) -> Any:
+    """For exact odds, where no rule reads a roll's faces."""
+    totals, weights = _ways(dice)
+    total = pose(game, depth, site, None, "", totals, totals)
+    if total is not PAUSE:
+        return _total_known(game, depth, dice, table, total)
+    detail(game, weights=weights)
+    return suspend(game, _total_known, dice, table)
+
+
+def _total_known(game: State, depth: int, dice: Dice, table: Table | None, total: int) -> Roll:
+    return Roll(total, (), dice, row_for(game, depth, table, total) if table else None)
 
 
 class _NeedsDie(Exception):
@@ -137,6 +159,8 @@ def throw(
     drawn: tuple[tuple[Sequence[Any], int], ...] = (),
 ) -> Any:
     """The real thing of `roll`. Dice that are handed out are thrown again from the start after each answer."""
+    if game.chance == "totals" and not (drawn or game.script.chance):
+        return _hand_out_total(game, depth, dice, table, site)
     replayed = iter(drawn)
 
     def next_face(faces: Sequence[Any]) -> int:

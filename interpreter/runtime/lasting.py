@@ -34,19 +34,27 @@ def keep(game: State, effect: Thing, event: Event | None, moment: str, pattern: 
     return effect
 
 
+def touch(game: State, slot: int, thing: Thing) -> Thing:
+    if (slot, alive(game, thing)) not in game.touched:
+        game.spend(len(game.touched) >> 4)
+        game.touched = {**game.touched, (slot, thing): None}
+    return thing
+
+
 def _reset(game: State, depth: int, slots: list[int]) -> None:
+    first = game.setup.first_slots
     for slot in slots:
-        first = game.setup.first_slots[slot]
         if slot >= len(game.program.fields):
-            game.slots[slot] = first
-            continue
-        column = game.slots[slot]
-        if column.keys() == first.keys():
-            column.update(first)
-            continue
-        for thing in column:
-            value = first[thing] if thing in first else thing.origin.settings[slot]
-            column[thing] = value.compute(game, depth, thing) if isinstance(value, Formula) else value
+            game.slots[slot] = first[slot]
+    due = [(slot, thing) for slot, thing in game.touched if slot in slots]
+    for slot, thing in due:
+        if thing in game.where:
+            value = first[slot][thing] if thing in first[slot] else thing.origin.settings[slot]
+            game.slots[slot][thing] = (
+                value.compute(game, depth, thing) if isinstance(value, Formula) else value
+            )
+    if due:
+        game.touched = {pair: None for pair in game.touched if pair[0] not in slots}
 
 
 def begin(game: State, depth: int, event: Event, arguments: tuple[Any, ...]) -> Run:

@@ -3,25 +3,28 @@
 from collections.abc import Callable
 from typing import Any
 
+from .program import Site
 from .secrets import Secret, read, show
 from .state import Entry, State
 
 Line = dict[str, Any]
 
 
+def _told(game: State, seat: int, site: Site, who: int, shown: Any) -> str | None:
+    if who == seat or not site.private:
+        return f"{game.players[who]}: {show(shown, seat)}"
+    return None if site.sealed else f"{game.players[who]}: answers in secret"
+
+
 def _answer(game: State, seat: int, entry: Entry) -> str | None:
     site, who, _, shown, _ = entry
     # The steps of an action or of a list are in the journal only; the whole answer follows them.
-    if site.detail is not None:
-        return None
-    return (
-        f"{game.players[who]}: {'answers in secret' if site.private and who != seat else show(shown, seat)}"
-    )
+    return _told(game, seat, site, who, shown) if site.detail is None else None
 
 
-def _answered(game: State, seat: int, entry: Entry) -> str:
-    _, who, shown, privacy, _ = entry
-    return f"{game.players[who]}: {'answers in secret' if privacy == 'private' and who != seat else show(shown, seat)}"
+def _answered(game: State, seat: int, entry: Entry) -> str | None:
+    _, who, shown, site, _ = entry
+    return _told(game, seat, site, who, shown)
 
 
 def _acted(game: State, seat: int, entry: Entry) -> str:

@@ -6,7 +6,7 @@ from .hooks import fire
 from .limits import RuleFault
 from .program import Site
 from .secrets import Secret, veiled, viewers
-from .state import PAUSE, State, suspend
+from .state import EVERYONE, PAUSE, State, suspend
 from .things import without
 from .values import Thing, Zone
 
@@ -36,7 +36,7 @@ def relocate(game: State, depth: int, thing: Thing, _: Any, target: Zone | None,
             raise RuleFault(f"{target} no longer exists.")
     if source:
         pile = contents[source]
-        position = pile.index(thing)
+        position = len(pile) - 1 if pile[-1] is thing else pile.index(thing)
         contents[source] = pile[:position] + pile[position + 1 :]
         game.fuel -= len(pile) >> 5
     if target:
@@ -51,7 +51,7 @@ def relocate(game: State, depth: int, thing: Thing, _: Any, target: Zone | None,
     # Its position is left out: in a pile that was never shuffled, that would tell what it is.
     either = target or source
     shown: Any = thing
-    if seen != game.everyone:
+    if seen != EVERYONE:
         shown = Secret(thing, seen, kind=game.program.kinds[either.holds if either else 0].label)
     game.history += (MOVED, shown, veiled(game, depth, source), veiled(game, depth, target), None)
 

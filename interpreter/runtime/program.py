@@ -23,6 +23,8 @@ class Site:
     at: int = 0
     private: bool = False
     detail: Any = None
+    sealed: bool = False
+    """Under `secretly`, where even that a seat was asked could tell something."""
 
 
 @dataclass(eq=False, slots=True)
@@ -180,6 +182,7 @@ class Program:
     """The line at which each generated function pauses, by function name and step."""
     has_secrets: bool = False
     owners_order_hooks: bool = False
+    face_readers: set[Function] = field(default_factory=set)
     face_order_readers: set[Function] = field(default_factory=set)
     sees: Event = field(init=False)
     decider: Event = field(init=False)

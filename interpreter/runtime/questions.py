@@ -91,7 +91,7 @@ def _whole_answer(game: State, depth: int, question: Question) -> Answer:
     places = sorted(question.picked) if question.form == "subset" else question.picked
     value = tuple([question.pool[place] for place in places])
     seat, _ = shown_to(game, depth, question.player, ())
-    game.history += (ANSWERED, seat, veiled(game, depth, value), question.site.detail, None)
+    game.history += (ANSWERED, seat, veiled(game, depth, value), question.site, None)
     return Answer(value)
 
 

@@ -11,7 +11,7 @@ from . import limits
 from .limits import RuleFault
 from .listeners import adjusted
 from .program import Site, Slot
-from .state import State
+from .state import EVERYONE, State
 from .things import alive, owner, zone_owner
 from .values import Choice, Thing, Zone
 
@@ -49,7 +49,7 @@ def mask_of(players: tuple[Thing, ...]) -> int:
 def _by_zone(game: State, thing: Thing) -> int:
     zone = game.where.get(thing)
     if zone is None or zone.seen_by == "all":
-        return game.everyone
+        return EVERYONE
     mask = game.revealed.get(thing, 0)
     if zone.seen_by == "owner" and (player := zone_owner(game, zone)):
         mask |= 1 << player.seat
@@ -64,7 +64,8 @@ def viewers(game: State, depth: int, thing: Thing) -> int:
     sees = game.program.sees
     if sees.hooks is None or thing.seat >= 0 or thing not in game.where:
         return _by_zone(game, thing)
-    return mask_of(tuple([player for player in game.players if adjusted(game, depth, sees, (player, thing))]))
+    seeing = tuple([player for player in game.players if adjusted(game, depth, sees, (player, thing))])
+    return _by_zone(game, thing) | mask_of(seeing) if len(seeing) == len(game.players) else mask_of(seeing)
 
 
 def veiled(game: State, depth: int, value: Any) -> Any:
@@ -72,14 +73,14 @@ def veiled(game: State, depth: int, value: Any) -> Any:
     sort = type(value)
     if sort is Thing:
         mask = viewers(game, depth, value)
-        return value if mask == game.everyone else hidden(game, depth, value, mask)
+        return value if mask == EVERYONE else hidden(game, depth, value, mask)
     if sort is tuple:
         return tuple([veiled(game, depth, item) for item in value])
     if sort is dict:
         return {veiled(game, depth, key): veiled(game, depth, item) for key, item in value.items()}
     if sort is Zone and value.holder and value.holder.seat < 0:
         mask = viewers(game, depth, value.holder)
-        if mask != game.everyone:
+        if mask != EVERYONE:
             return Choice(value.name, (value.label, " (", hidden(game, depth, value.holder, mask), ")"))
     return value
 
@@ -92,7 +93,7 @@ def hidden(game: State, depth: int, thing: Thing, mask: int) -> Secret:
 
 
 def field_viewers(game: State, depth: int, slot: Slot, thing: Thing | None) -> int:
-    mask = viewers(game, depth, thing) if thing else game.everyone
+    mask = viewers(game, depth, thing) if thing else EVERYONE
     if slot.seen_by == "all":
         return mask
     player = thing and slot.seen_by == "owner" and owner(game, thing)
@@ -103,13 +104,13 @@ def veiled_field(game: State, depth: int, slot: Slot, thing: Thing | None) -> An
     value = game.slots[slot.index]
     value = veiled(game, depth, value[thing] if thing else value)
     mask = field_viewers(game, depth, slot, thing)
-    return value if mask == game.everyone else Secret(value, mask)
+    return value if mask == EVERYONE else Secret(value, mask)
 
 
 def veiled_by(game: State, depth: int, thing: Thing, value: Any) -> Any:
     """A value that only those who see `thing` may read."""
     mask = viewers(game, depth, thing)
-    return value if mask == game.everyone else Secret(value, mask)
+    return value if mask == EVERYONE else Secret(value, mask)
 
 
 def show(value: Any, seat: int | None) -> str:
@@ -149,7 +150,7 @@ def compose(game: State, parts: tuple[Any, ...]) -> str:
     if len(whole) > limits.TEXT:
         raise RuleFault(f"A text would be longer than {limits.TEXT:,} characters.")
     game.spend(len(whole) >> 6)
-    if all(read(parts, player.seat) == whole for player in game.players):
+    if read(parts, ONLOOKER) == whole:
         return whole
     text = VeiledText(whole)
     text.parts = tuple([piece for part in parts for piece in getattr(part, "parts", (part,))])
@@ -171,11 +172,11 @@ def option_for(game: State, depth: int, seat: int, value: Any) -> Any:
 
 
 def say(game: State, message: Any, audience: tuple[Thing, ...] | None) -> None:
-    game.history += (SAID, game.everyone if audience is None else mask_of(audience), message, None, None)
+    game.history += (SAID, EVERYONE if audience is None else mask_of(audience), message, None, None)
 
 
 def reveal(game: State, depth: int, things: tuple[Thing, ...], audience: tuple[Thing, ...] | None) -> None:
-    mask = game.everyone if audience is None else mask_of(audience)
+    mask = EVERYONE if audience is None else mask_of(audience)
     game.revealed = game.revealed | {
         alive(game, thing): game.revealed.get(thing, 0) | mask for thing in things
     }

@@ -23,6 +23,8 @@ PAUSE: Any = object()
 Frame = tuple[Any, ...]
 Entry = tuple[Site, Any, Any, Any, Any]
 ENTRY_WIDTH = 5
+EVERYONE = -1
+"""Who sees something is a mask, with bit n for seat n. This one also takes in onlookers."""
 
 
 class Stop(Exception):
@@ -73,7 +75,7 @@ class Setup:
 class State:
     __slots__ = (
         *("active", "ask_single", "asked", "busy", "chance", "contents", "coverage", "decision", "draws"),
-        *("effects", "every", "everyone", "fuel", "history", "key", "over", "owners", "past", "players"),
+        *("effects", "every", "touched", "fuel", "history", "key", "over", "owners", "past", "players"),
         *("program", "revealed", "rulings", "running", "script", "sealed", "serial", "setup", "slots"),
         *("stack", "todo", "unwound", "used", "where", "winning"),
     )
@@ -81,8 +83,6 @@ class State:
     def __init__(self, program: Program, setup: Setup) -> None:
         self.program, self.setup = program, setup
         self.players: tuple[Thing, ...] = ()
-        self.everyone = 0
-        """The mask of all seats. Who sees something is a mask, with bit n for seat n."""
         self.key = b""
         self.chance, self.todo, self.ask_single = "seeded", "skip", False
         self.coverage: set[object] | None = None
@@ -105,6 +105,8 @@ class State:
         self.revealed: dict[Thing, int] = {}
         self.effects: dict[Thing, Lasting] = {}
         self.used: dict[Event, tuple[Any, ...]] = {}
+        self.touched: dict[tuple[int, Thing], None] = {}
+        """The `until` fields that were assigned, so that a reset need not visit every thing."""
         self.rulings: dict[int, Any] = {}
         self.running: tuple[Run, ...] = ()
         self.busy: tuple[Any, ...] = ()
@@ -131,7 +133,7 @@ class State:
         self.history = []
         # Spelt out: a loop over the names would triple the cost of a clone.
         self.program, self.setup, self.players = other.program, other.setup, other.players
-        self.everyone, self.key, self.coverage = other.everyone, other.key, other.coverage
+        self.touched, self.key, self.coverage = other.touched, other.key, other.coverage
         self.chance, self.todo, self.ask_single = other.chance, other.todo, other.ask_single
         self.past, self.every, self.owners = other.past, other.every, other.owners
         self.revealed, self.effects, self.used = other.revealed, other.effects, other.used

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..compiled.documents import enforce
-from ..diagnostics import RulebookError, did_you_mean, fault
+from ..diagnostics import RulebookError, did_you_mean, fault, folded
 from ..sheets import Cell, Record, header_key, identifier, read_records
 from ..syntax import Faults, nodes, parse_declarations
 from .manifest import items, parts
@@ -28,6 +28,12 @@ class DataFile:
     name: str
     replaces: Cell | None
     declarations: list[nodes.Node]
+
+
+def _name_from(text: str, roles: dict[str, Cell]) -> str:
+    """A name that is already written as one is kept; a label is made into one."""
+    plain, is_a_name = identifier(text), "name" in roles and ("label" in roles or text.islower())
+    return text if is_a_name and text.isidentifier() and folded(text) == plain else plain
 
 
 class _Reader:
@@ -77,7 +83,7 @@ class _Reader:
         if cell := roles.get("rules"):
             body += parse_declarations(cell.text, cell.span_at, self._faults)
         kind = self._entry["kind"]
-        name = nodes.Name(naming.span, identifier(naming.text))
+        name = nodes.Name(naming.span, _name_from(naming.text, roles))
         label = nodes.Text(labelling.span, [labelling.text])
         return DataThing(record.span, nodes.Name(kind.span, str(kind.value)), name, label, body)
 

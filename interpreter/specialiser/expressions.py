@@ -44,9 +44,7 @@ class Translator:
         if "INDEX" in template:
             holes["INDEX"] = constant(self._objects.slot(OPERATIONS[code.op].section, code.ref), line)
         if "VALUE" in template:
-            holes["VALUE"] = constant(
-                code.value.removesuffix("!") if code.op == "question" else code.value, line
-            )
+            holes["VALUE"] = constant(code.value.rstrip("!") if code.op == "question" else code.value, line)
         if "SITE" in template:
             holes["SITE"] = self._objects.name(self._site(code, line))
         return expression(template, line, holes)
@@ -81,13 +79,14 @@ class Translator:
         return "REF(game, depth, *ALL)"
 
     def _site(self, code: Code, line: int) -> Site:
-        """A value that ends in `!` marks a question or a roll as private."""
+        """A value that ends in `!` marks a question or a roll as private, and in `!!` as sealed."""
         private = str(code.value).endswith("!")
         site = Site(_SITE_SORTS.get(code.op, "script"), self._declaration, line, private)
+        site.sealed = str(code.value).endswith("!!")
         if code.op in ("todo", "todo_value"):
             site.detail = code.ref
         elif code.op == "offer" or (code.op == "question" and not code.value.startswith("one")):
-            site.detail = "private" if private else "public"
+            site.detail = "steps"
         return site
 
 

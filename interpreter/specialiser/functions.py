@@ -140,6 +140,8 @@ class FunctionWriter:
         """Python works out the value before the place; the compiler has made the place a local."""
         if code.op == "set_state":
             self._add(f"slots[{self._objects.slot('states', code.ref):d}] = A", **self._operands(code))
+        elif self._survey.document["fields"][code.ref]["resets"]:
+            self._add(f"slots[{code.ref:d}][touch(game, {code.ref:d}, A)] = B", **self._operands(code))
         elif self._survey.document["fields"][code.ref]["kind"] in self._survey.destructible:
             self._add(f"slots[{code.ref:d}][alive(game, A)] = B", **self._operands(code))
         else:

@@ -146,6 +146,7 @@ class _Linker:
         ]
         program.has_secrets = survey.has_secrets or SEES in survey.hooked
         program.owners_order_hooks = document["hook_order"] == "owner"
+        program.face_readers = {program.functions[index] for index in survey.face_readers()}
         program.face_order_readers = {program.functions[index] for index in survey.face_order_readers()}
         return program
 

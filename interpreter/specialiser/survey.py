@@ -137,6 +137,9 @@ class Survey:
                 if nature > self.natures[index]:
                     self.natures[index], changed = nature, True
 
+    def face_readers(self) -> set[int]:
+        return {index for index, nodes in self.nodes.items() if any(code.op == "faces" for code in nodes)}
+
     def face_order_readers(self) -> set[int]:
         """The functions that could tell the order in which dice fell."""
         harmless = [

@@ -255,7 +255,7 @@ _ROUTINES: list[Callable[..., Any]] = [
     ),
     *(chance.combined, chance.pick, chance.retotalled, chance.roll, chance.shuffle, chance.shuffled),
     *(hooks.fire, hooks.proceed, listeners.adjusted, legality.offers, offers.open_window, log.log),
-    *(lasting.finish, lasting.is_running, lasting.keep, lasting.start_effect, lasting.stop),
+    *(lasting.finish, lasting.is_running, lasting.keep, lasting.start_effect, lasting.stop, lasting.touch),
     *(limits.too_deep, limits.too_many_steps, moves.move, moves.relocate),
     *(lists.entry, lists.filled, lists.item, lists.orders, lists.position, lists.ranked, lists.seats_from),
     *(

@@ -72,7 +72,17 @@ def _hint(tokens: list[Token], place: int, expected: set[str]) -> str:
     token, opener = tokens[place], _first_of_line(tokens, place)
     if habit := _HABITS.get(token.text) or _HABITS.get(opener.text):
         return habit
-    if token.text == "=" and "==" in expected and opener is not tokens[place - 1]:
+    line = {other.text for other in tokens[tokens.index(opener) : place]}
+    if token.text == "=" and line & {
+        "if",
+        "while",
+        "requires",
+        "expect",
+        "return",
+        "invariant",
+        "where",
+        "=",
+    }:
         return "To compare two values, write `==`."
     if token.text in _COMPARISONS and any(t.text in _COMPARISONS for t in tokens[max(0, place - 4) : place]):
         return "Join two comparisons with `and`, or write `x in 1..6`."

@@ -46,7 +46,7 @@ _STRAY_HINTS = {
 }
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, slots=True)
 class Token:
     type: str
     text: str

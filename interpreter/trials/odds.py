@@ -4,6 +4,7 @@ The states form a graph, with cycles where rules roll again. Removing its nodes 
 leaves the first state with its exact chance of ending true.
 """
 
+import contextlib
 from collections import deque
 from fractions import Fraction
 from typing import Any
@@ -29,31 +30,28 @@ def _frozen(value: Any) -> Any:
     return (type(value), value.key) if isinstance(value, Thing | Zone) else value
 
 
-def _key(game: Game) -> Any:
-    program = game.program
+def _key(game: Game, things_at_first: tuple[Thing, ...]) -> Any:
+    program, slots = game.program, game.slots
     assert game.decision
-    columns = [tuple(game.slots[column].values()) for column in program.changing_columns]
-    stored = (*columns, *[game.slots[slot.index] for slot in program.states], tuple(game.contents.values()))
-    if not game.effects and len(game.where) == len(
-        game.book.first_state(len(game.players), game.options).where
-    ):
-        try:
-            hash(stored)
-        except TypeError:
-            stored = _frozen(stored)
-    else:
-        stored = _frozen((stored, tuple(game.where)))
-    rest = (
-        game.stack,
-        game.owners,
-        game.revealed,
-        game.effects,
-        game.used,
-        game.running,
-        game.busy,
-        game.script,
+    key = (
+        *[tuple(slots[column].values()) for column in program.changing_columns],
+        *[slots[slot.index] for slot in program.states],
+        *[tuple(entries.items()) for entries in (game.owners, game.revealed, game.effects, game.used)],
+        *(
+            tuple(game.contents.values()),
+            tuple(game.stack),
+            game.running,
+            game.busy,
+            game.script,
+            game.active,
+        ),
+        *(game.decision.site, game.decision._values),
     )
-    return stored, _frozen(rest), game.active, game.decision.site, _frozen(game.decision._values)
+    if len(game.where) == len(things_at_first) and next(reversed(game.where)) is things_at_first[-1]:
+        with contextlib.suppress(TypeError):  # Maps cannot be hashed as they stand.
+            hash(key)
+            return key
+    return _frozen((key, tuple(game.where)))
 
 
 def _note_outcome(game: State, depth: int, outcome: bool) -> None:
@@ -94,9 +92,10 @@ def _solve(edges: list[dict[int, Fraction]]) -> Fraction | None:
 def exact_odds(scene: Game, condition: Function, kept: tuple[Any, ...], at: int) -> Fraction:
     """The chance that `condition` holds, played from `scene`, which is left as it is."""
     first = scene.clone()
-    program = scene.program
-    if not program.face_order_readers - (program.example_bodies - {condition}):
-        first.chance = "unordered"
+    program, things = scene.program, tuple(scene.where)
+    elsewhere = program.example_bodies - {condition}
+    if not program.face_order_readers - elsewhere:
+        first.chance = "unordered" if program.face_readers - elsewhere else "totals"
     first.stack = [
         (resume, _note_outcome, ()),
         (resume, lambda game, depth, _: condition(game, depth, kept), ()),
@@ -109,7 +108,7 @@ def exact_odds(scene: Game, condition: Function, kept: tuple[Any, ...], at: int)
         _settle(game, at)
         if game.over:
             return _TRUE if game.script.outcome else _FALSE
-        key = _key(game)
+        key = _key(game, things)
         if key not in numbers:
             if len(numbers) >= limits.ODDS_STATES:
                 message = (

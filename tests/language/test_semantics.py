@@ -3,9 +3,8 @@
 import shutil
 from pathlib import Path
 
-import pytest
-
 import arbitre
+import pytest
 from arbitre.trials import run_examples
 
 HERE = Path(__file__).parent

@@ -2,7 +2,7 @@
 
 from ...playing import Book
 from ..unit import Unit
-from . import examples, fields, menus, tables
+from . import examples, fields, tables, unused
 
 
 def check_whole(unit: Unit, book: Book | None) -> None:
@@ -10,4 +10,4 @@ def check_whole(unit: Unit, book: Book | None) -> None:
     tables.check(unit)
     if book and fields.check(unit, book):
         examples.check(unit, book)
-        menus.check(unit)
+        unused.check(unit, book.document)

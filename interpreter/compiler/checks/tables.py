@@ -55,7 +55,8 @@ def _ranges(row: Entry) -> list[Range]:
     ]
 
 
-def _check_overlaps(unit: Unit, table: Table) -> None:
+def _check_overlaps(unit: Unit, table: Table) -> bool:
+    reported = len(unit.faults.diagnostics)
     spans = sorted((*ends, row["thing"]) for row in table.entry["rows"] for ends in _ranges(row))
     widest = spans[:1]
     for _, (low, high, thing) in pairwise(spans):
@@ -71,6 +72,7 @@ def _check_overlaps(unit: Unit, table: Table) -> None:
             )
         if high > reach:
             widest = [(low, high, thing)]
+    return len(unit.faults.diagnostics) > reported
 
 
 def _check_reach(unit: Unit, table: Table, rolled: list[Dice]) -> set[int]:
@@ -159,7 +161,7 @@ def check(unit: Unit) -> None:
     for table in unit.names.values():
         if not isinstance(table, Table) or not table.entry["dice"]:
             continue
-        _check_overlaps(unit, table)
+        overlaps = _check_overlaps(unit, table)
         try:
             rolled = [constant_dice(code, unit) for code in table.entry["dice"]] + other_dice.get(
                 table.index, []
@@ -170,7 +172,6 @@ def check(unit: Unit) -> None:
             continue
         every_row = {row["thing"] for row in table.entry["rows"]}
         reachable[table] = every_row if table.entry["modifiers"] or table.entry["nearest"] else reached
-        overlaps = any(fault.code == "table-overlap" for fault in unit.faults.diagnostics)
         for row in table.entry["rows"]:
             if row["thing"] not in reached and not table.entry["modifiers"] and not overlaps:
                 message = (

@@ -1,0 +1,58 @@
+"""What every folder in `rulebooks/` must pass."""
+
+import json
+import random
+from functools import cache
+
+import arbitre
+import pytest
+from arbitre.sources import bundled_names
+from arbitre.trials import check_invariants, run_examples
+
+MOST_DECISIONS = 200_000
+loaded = cache(arbitre.load)
+pytestmark = pytest.mark.parametrize(
+    "name", [pytest.param(it, marks=pytest.mark.xdist_group(it)) for it in bundled_names()]
+)
+
+
+def test_it_compiles_with_no_warning_and_its_examples_pass(name):
+    book = loaded(name)
+    assert "\n".join(map(str, book.warnings)) == ""
+    outcomes = list(run_examples(book))
+    assert outcomes
+    assert "\n".join(f"{outcome.name}\n{outcome.failure}" for outcome in outcomes if not outcome.passed) == ""
+
+
+def seen(game):
+    decisions = [(it.id, it.kind, it.seat, it.prompt, list(map(str, it.options))) for it in game.decisions]
+    return json.dumps([decisions, game.scores, game.winners, game.view(0), game.log(1 % len(game.players))])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_invariants_hold_while_clones_and_saves_agree(name, seed, tmp_path):
+    book, chooser = loaded(name), random.Random(seed)
+    game = book.new_game(
+        players=[book.players[0], book.players[-1], book.players[len(book.players) // 2]][seed], seed=seed
+    )
+    choices, copies = [], []
+    while not game.over:
+        assert len(choices) < MOST_DECISIONS
+        check_invariants(game)
+        if len(choices) in (1, 5, 40, 300):
+            copies.append((len(choices), game.clone(), seen(game)))
+        if len(choices) == (1, 3, 60)[seed]:
+            game.save(tmp_path / "save.json")
+            copies.append((len(choices), arbitre.resume(tmp_path / "save.json"), seen(game)))
+        choices.append(chooser.randrange(len(game.decision.options)))
+        game.choose(choices[-1])
+    check_invariants(game)
+    game.save(tmp_path / "save.json")
+    ending = seen(game)
+    assert seen(arbitre.resume(tmp_path / "save.json", book)) == ending
+    for _, copy, then in copies:
+        assert seen(copy) == then
+    for start, copy, _ in copies[-2:]:
+        for choice in choices[start:]:
+            copy.choose(choice)
+        assert seen(copy) == ending
