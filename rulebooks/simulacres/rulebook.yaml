@@ -17,5 +17,7 @@ data:
   - {file: materiel/soins.csv, kind: Soin, house: The text gives no healing cards.}
   - {file: materiel/objets_passifs.csv, kind: Passive, house: The text gives no passive items.}
 display:
+  summary: fiches
   board: {style: grid, places: every(Case), mark: marque(it)}
-  hide: [Case, pioche, ordre, présages_lus, départ, assortiment, entrées, tests_suivants, rang, malus, issue]
+  hide: [Case, symbole, commune, maximum, points, numéro_du_tour,
+    pioche, ordre, présages_lus, départ, assortiment, entrées, tests_suivants, rang, malus, issue]
