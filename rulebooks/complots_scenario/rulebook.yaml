@@ -1,0 +1,13 @@
+name: complots_scenario
+title: "Complots Cosmiques : Le Siège de Célestia"
+description: Deux Gardiens défendent Célestia contre deux Dévoreurs, tandis que monte le Néant.
+credits: An invented scenario for Complots Cosmiques, a game from the world of Loreval published on JdRWiki.
+language: 1
+extends: complots
+players: 4
+options:
+  durée: {type: Durée, default: aventure, description: "Le nombre de tours de jeu"}
+data:
+  - {file: objectives.csv, kind: ObjectifDuSiège, house: "The game's text gives no scenario."}
+display:
+  seats: [Gardien 1, Dévoreur 1, Gardien 2, Dévoreur 2]
