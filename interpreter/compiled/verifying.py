@@ -38,6 +38,7 @@ _SECTIONS = {
         "file": "files",
     },
 }
+_MAY_BE_REAL = ("value", "min", "max")
 _USERS_KEYS = ("options", "display")
 
 
@@ -49,6 +50,9 @@ def _faults(node: Any, document: dict[str, Any]) -> Iterator[str]:
         if "op" in node:
             yield from _operation_faults(node, document)
         for key, value in node.items():
+            parts = value if isinstance(value, list) else [value]
+            if key not in _MAY_BE_REAL and any(isinstance(part, float) for part in parts):
+                yield f"`{key}` is written with a decimal point."
             for index in value if key == "menus" else [value]:
                 if type(index) is int and key in _SECTIONS and index >= len(document[_SECTIONS[key]]):
                     yield f"`{key}` points past the end of `{_SECTIONS[key]}`."
@@ -86,6 +90,8 @@ def verify(document: Any, path: str) -> None:
         raise fault("too-new", f"This rulebook needs the feature `{unknown[0]}`.", span, "Upgrade arbitre.")
     for problem in _faults(document, document):
         raise damaged(path, _WHAT, problem)
+    if not all(type(count) is int for count in document["players"].values()):
+        raise damaged(path, _WHAT, "`players` is written with a decimal point.")
     if len(document["kinds"]) <= ACTION or len(document["events"]) <= SEES:
         raise damaged(path, _WHAT, "the built-in kinds or events are missing.")
     if any((kind["parent"] or 0) >= max(index, 1) for index, kind in enumerate(document["kinds"])):

@@ -16,13 +16,16 @@ from ..runtime.offers import Picking
 from ..runtime.placing import Placing
 from ..runtime.secrets import ONLOOKER, veiled
 from ..runtime.state import PAUSE, Finish, State, Stop, resume, resume_or_catch
-from ..runtime.values import Point
+from ..runtime.values import Point, Thing, Zone
 from . import journal
 from .errors import ChoiceError, RuleError, SetupError, rule_error
 from .views import view
 
 if TYPE_CHECKING:
     from .book import Book
+
+
+_MAY_BE_SECRET = frozenset([Thing, Zone, tuple, dict])
 
 
 def _play(game: State, depth: int, _: None) -> Any:
@@ -104,7 +107,7 @@ class Game(State):
 
     def _answer(self, decision: Decision, value: Any) -> None:
         shown = value
-        if self.program.has_secrets:
+        if type(value) in _MAY_BE_SECRET and self.program.has_secrets:
             shown = self.guarded(veiled, 0, value)
         self.history += (decision.site, decision.seat, value, shown, len(decision._values))
         if self.sealed:

@@ -47,7 +47,7 @@ def replay(save: dict[str, Any], path: str, book: Book | None = None) -> Game:
     # Edited rules may have dropped an option.
     options = {name: value for name, value in save["options"].items() if name in book.options}
     game = book.unstarted_game(
-        save["players"], int(save["seed"]), options, save["chance"], save["todo"], save["ask_single"]
+        int(save["players"]), int(save["seed"]), options, save["chance"], save["todo"], save["ask_single"]
     )
     follow(game, save["steps"], path)
     return game

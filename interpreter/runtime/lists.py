@@ -2,6 +2,7 @@
 
 from itertools import combinations, permutations
 from math import comb, factorial
+from operator import itemgetter
 from typing import Any
 
 from . import limits
@@ -47,7 +48,9 @@ def entry(entries: dict[Any, Any], key: Any) -> Any:
 
 def subtract(game: State, items: Items, removed: Items) -> Items:
     """Removes one occurrence of each."""
-    game.spend(len(items) * len(removed) >> 4)
+    game.fuel -= len(items) * len(removed) >> 4
+    if game.fuel < 0:
+        raise limits.too_many_steps()
     rest = list(items)
     for value in removed:
         if value in rest:
@@ -80,8 +83,7 @@ def unique(game: State, items: Items) -> Items:
         return tuple([value for place, value in enumerate(items) if value not in items[:place]])
 
 
-def _rank(pair: Items) -> Any:
-    return pair[1:]
+_rank = itemgetter(slice(1, None))
 
 
 def ranked(function: str, pairs: Items) -> Any:

@@ -6,6 +6,7 @@ from typing import Any
 from .program import Site
 from .secrets import Secret, read, show
 from .state import Entry, State
+from .values import Zone
 
 Line = dict[str, Any]
 
@@ -33,8 +34,13 @@ def _acted(game: State, seat: int, entry: Entry) -> str:
 
 
 def _move(game: State, seat: int, entry: Entry) -> str:
-    _, thing, source, target, _ = entry
-    return f"{show(thing, seat)}{f': {show(source, seat)}' if source else ''} → {show(target, seat)}"
+    _, thing, source, target, viewers = entry
+    name = thing.label
+    if not viewers >> seat & 1:
+        # Its position is left out: in a pile that was never shuffled, that would tell what it is.
+        kinds = [zone.holds for zone in (target, source) if isinstance(zone, Zone)]
+        name = f"{game.program.kinds[kinds[0]].label if kinds else ''}?"
+    return f"{name}{f': {show(source, seat)}' if source else ''} → {show(target, seat)}"
 
 
 def _roll(game: State, seat: int, entry: Entry) -> str:

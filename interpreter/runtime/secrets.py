@@ -12,8 +12,8 @@ from .limits import RuleFault
 from .listeners import adjusted
 from .program import Site, Slot
 from .state import EVERYONE, State
-from .things import alive, owner, zone_owner
-from .values import Choice, Thing, Zone
+from .things import owner, zone_owner
+from .values import Choice, Constant, Thing, Zone
 
 SAID = Site("say")
 REVEALED = Site("reveal")
@@ -22,7 +22,7 @@ ONLOOKER = 1000
 """A seat that no game has: it sees only what everyone sees."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(unsafe_hash=True, slots=True)
 class Secret:
     """A value that only some seats saw. To the others, a thing is a zone and a position."""
 
@@ -30,7 +30,6 @@ class Secret:
     viewers: int
     zone: Any = None
     position: int = 0
-    kind: str = ""
 
 
 class VeiledText(str):
@@ -51,6 +50,8 @@ def _by_zone(game: State, thing: Thing) -> int:
     if zone is None or zone.seen_by == "all":
         return EVERYONE
     mask = game.revealed.get(thing, 0)
+    if zone.viewers is not None:
+        return mask | zone.viewers
     if zone.seen_by == "owner" and (player := zone_owner(game, zone)):
         mask |= 1 << player.seat
     return mask
@@ -72,6 +73,9 @@ def veiled(game: State, depth: int, value: Any) -> Any:
     """`value`, with a `Secret` for each thing in it that someone does not see."""
     sort = type(value)
     if sort is Thing:
+        zone = game.where.get(value)
+        if (zone is None or zone.seen_by == "all") and game.program.sees.hooks is None:
+            return value
         mask = viewers(game, depth, value)
         return value if mask == EVERYONE else hidden(game, depth, value, mask)
     if sort is tuple:
@@ -120,7 +124,7 @@ def show(value: Any, seat: int | None) -> str:
     if isinstance(value, Secret):
         if seat is None or value.viewers >> seat & 1:
             return show(value.value, seat)
-        return f"[{show(value.zone, seat)} #{value.position}]" if value.zone else f"{value.kind}{UNKNOWN}"
+        return f"[{show(value.zone, seat)} #{value.position}]" if value.zone else UNKNOWN
     if isinstance(value, VeiledText):
         return read(value.parts, seat)
     if isinstance(value, Choice):
@@ -166,8 +170,11 @@ def shown_to(game: State, depth: int, player: Thing, values: tuple[Any, ...]) ->
 
 def option_for(game: State, depth: int, seat: int, value: Any) -> Any:
     """An object whose `str` is the value's label for `seat`. An unseen thing becomes mere text."""
-    if type(value) is Thing and viewers(game, depth, value) >> seat & 1:
+    sort = type(value)
+    if sort is int or sort is Constant or (sort is Thing and viewers(game, depth, value) >> seat & 1):
         return value
+    if sort is Choice and type(value.label) is str:
+        return value.label
     return show(veiled(game, depth, value), seat)
 
 
@@ -177,9 +184,18 @@ def say(game: State, message: Any, audience: tuple[Thing, ...] | None) -> None:
 
 def reveal(game: State, depth: int, things: tuple[Thing, ...], audience: tuple[Thing, ...] | None) -> None:
     mask = EVERYONE if audience is None else mask_of(audience)
-    game.revealed = game.revealed | {
-        alive(game, thing): game.revealed.get(thing, 0) | mask for thing in things
-    }
+    revealed, zones = game.revealed.copy(), []
+    for thing in things:
+        zone = game.where[thing]
+        zones.append(zone if zone is None or zone.viewers is not None else veiled(game, depth, zone))
+        revealed[thing] = revealed.get(thing, 0) | mask
+    game.revealed = revealed
     if things:
-        places = veiled(game, depth, tuple([game.where[thing] for thing in things]))
-        game.history += (REVEALED, audience, veiled(game, depth, things), places, None)
+        is_public = audience is None and game.program.sees.hooks is None
+        game.history += (
+            REVEALED,
+            audience,
+            things if is_public else veiled(game, depth, things),
+            tuple(zones),
+            None,
+        )

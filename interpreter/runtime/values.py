@@ -1,11 +1,12 @@
 """The values that rules handle, besides numbers, texts, tuples (lists) and dicts (maps).
 
-None of them changes in play, so a game and its clones share them.
+None of them changes in play, so a game and its clones share them. They are not `frozen` only because
+that doubles the time to make one.
 """
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from ..dice import Dice
@@ -51,6 +52,17 @@ class Zone:
     holds: int
     seen_by: str
     holder: Thing | None = None
+    viewers: int | None = field(init=False)
+    """Who sees into it, as a mask; none if it hangs on a thing, whose owner and whose own place may change."""
+
+    def __post_init__(self) -> None:
+        holder = self.holder
+        if holder and holder.seat < 0:
+            self.viewers = None
+        else:
+            self.viewers = (
+                -1 if self.seen_by == "all" else 1 << holder.seat if holder and self.seen_by == "owner" else 0
+            )
 
     @property
     def key(self) -> str:
@@ -74,7 +86,7 @@ class Table:
         return self.label
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(unsafe_hash=True, slots=True)
 class Roll:
     total: int
     faces: tuple[Any, ...] = ()
@@ -86,7 +98,7 @@ class Roll:
         return ", ".join([str(self.total), *symbols] if self.total or not symbols else symbols)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(unsafe_hash=True, slots=True)
 class Point:
     """Coordinates are whole thousandths, so that equal points compare equal."""
 
@@ -97,7 +109,7 @@ class Point:
         return f"({self.x / 1000:.12g}, {self.y / 1000:.12g})"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(unsafe_hash=True, slots=True)
 class Shape:
     """A rectangle with rounded corners, which covers discs and points too. Its sizes are in thousandths."""
 
@@ -128,7 +140,7 @@ class Shape:
         return f"{self.width / 1000:g} × {self.height / 1000:g} around {self.centre}"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(unsafe_hash=True, slots=True)
 class Choice:
     """An answer that is not a value of the language: an action, a branch, a way out."""
 

@@ -57,7 +57,9 @@ class Translator:
             return "A"
         if op == "ask_one" and DECIDER not in survey.hooked:
             sort = str(code.args[2].type)
-            if sort == "[int]" or (self._open_game and sort[1:-1] in self._objects.nouns):
+            if sort[1:-1] in self._objects.own_labels or (
+                self._open_game and sort[1:-1] in self._objects.kinds
+            ):
                 return "ask_openly(game, depth, SITE, A, B, C)"
         if op == "move" and MOVE not in survey.hooked | survey.tracked:
             things = code.args[0]

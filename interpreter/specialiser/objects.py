@@ -24,8 +24,9 @@ class Objects:
         document = survey.document
         self.namespace: dict[str, Any] = dict(NAMES)
         self._names: dict[int, str] = {}
-        self.nouns = {entry["name"] for entry in document["kinds"] + document["enums"]}
-        """Types whose values are their own labels."""
+        self.kinds = {entry["name"] for entry in document["kinds"]}
+        self.own_labels = {"int", *[entry["name"] for entry in document["enums"]]}
+        """The types whose values can stand as options just as they are."""
         enums = [enum["name"] for enum in document["enums"]]
         program.constants = [
             Constant(f"{enums[entry['enum']]}.{entry['name']}", entry["name"], entry["label"])

@@ -42,11 +42,8 @@ class Survey:
         self.tracked = self._tracked()
         self.shifting = self._shifting_kinds()
         self.assigned = self.refs("set_field") | {0}
-        self.has_secrets = any(
-            entry["seen_by"] != "all"
-            for section in ("zones", "fields", "states")
-            for entry in document[section]
-        )
+        self.has_secrets = any(zone["seen_by"] != "all" for zone in document["zones"])
+        """Whether a thing can be out of sight. A secret field hides no thing."""
         self.has_windows = any(event["anytime"] for event in document["events"])
         self.implementations = self._implementations()
         self.natures = dict.fromkeys(self.bodies, Nature.FIXED)
@@ -67,7 +64,11 @@ class Survey:
     def _tracked(self) -> set[int]:
         events, stored = self.document["events"], self.document["fields"] + self.document["states"]
         tracked = self.refs("keep", "stop", "running")
-        tracked |= {index for index, event in enumerate(events) if event["sort"] == "phase"}
+        tracked |= {
+            index
+            for index, event in enumerate(events)
+            if (event["sort"] == "phase" and (event["caption"], event["active"]) != (None, None))
+        }
         tracked |= {once["period"] for event in events for once in event["once"]}
         return tracked | {entry["resets"]["event"] for entry in stored if entry["resets"]}
 

@@ -65,6 +65,7 @@ def test_a_compiled_file_runs_with_its_sources_gone(write_book, tmp_path):
         ('"op":"every"', '"op":"__import__"', "not an operation"),
         ('"op":"every","ref":5', '"op":"every","ref":99', "refers to nothing"),
         ('"copies":2', '"copies":"2"', "things/0/copies"),
+        ('"copies":2', '"copies":2.0', "decimal point"),
         ('"start":5', '"start":500', "past the end"),
         ('"features":[', '"features":["teleport",', "teleport"),
         ('"house":[]}', '"house":[', "not valid JSON"),
