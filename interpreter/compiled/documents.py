@@ -25,6 +25,10 @@ def _validator(name: str) -> Any:
     return jsonschema_rs.validator_for(schema(name))
 
 
+def is_valid(document: Any, name: str) -> bool:
+    return bool(_validator(name).is_valid(document))
+
+
 def damaged(path: str, what: str, detail: str) -> RulebookError:
     hint = (
         "Compile it again from its sources." if what == "compiled rulebook" else "Use an earlier copy of it."

@@ -193,6 +193,7 @@ def _simple(name: str, result: Type, **parameters: Type) -> None:
     FUNCTIONS[name] = lowered
 
 
+_simple("totals", list_of(INT), dice=DICE)
 _simple("sqrt", REAL, number=REAL)
 _simple("point", POINT, x=REAL, y=REAL)
 _simple("shape", SHAPE, centre=POINT, width=REAL, height=REAL, rounding=REAL)

@@ -12,6 +12,7 @@ from ..playing import Book, SetupError
 from ..playing.setting_up import checked_option
 from ..sources import read_layers
 from ..sources.manifest import Manifest, Option
+from ..sources.remembering import without_collection
 from ..syntax import Faults, nodes
 from . import display, symbols
 from .checks import check_whole
@@ -116,6 +117,7 @@ def _has_errors(unit: Unit) -> bool:
     return any(diagnostic.severity == "error" for diagnostic in unit.faults.diagnostics)
 
 
+@without_collection()
 def compile_folder(folder: Path) -> Book:
     """Raises `RulebookError` with every fault found. Warnings alone are left in the book's `warnings`."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), 5000))

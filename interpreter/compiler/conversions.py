@@ -18,6 +18,8 @@ def attempt(code: Code, wanted: Type) -> Code | None:
         return attempt(Code("total", [code], type=INT), wanted)
     if given is FACE and wanted == INT:
         return Code("face_value", [code], type=INT)
+    if given == list_of(FACE) and wanted == list_of(INT):
+        return Code("face_values", [code], type=wanted)
     if given == INT and wanted == REAL:
         is_literal = code.op == "const"
         return (

@@ -1,5 +1,7 @@
 """Folds the layers of a rulebook into one list of declarations: `extend`, `replace`, `remove` and `house`."""
 
+from dataclasses import replace
+
 from ..diagnostics import Source, Span, fault
 from ..sources import Layer
 from ..sources.data import Column, DataFile
@@ -67,8 +69,8 @@ class _Merger:
     def _remove_data(self, name: nodes.Name) -> None:
         if name.text not in self.data:
             raise self._missing(name, list(self.data))
-        gone = set(self.data.pop(name.text))
-        self.top[:] = [node for node in self.top if node not in gone]
+        gone = {node.span for node in self.data.pop(name.text)}
+        self.top[:] = [node for node in self.top if node.span not in gone]
 
     def _flattened(self, written: Body) -> Body:
         flat: Body = []
@@ -84,7 +86,7 @@ class _Merger:
                     flat.append(MergedRow(node.span, node, [totals.range_of(part) for part in node.totals]))
                 else:
                     if isinstance(node, _EXTENSIBLE):
-                        members, node.body = node.body, []
+                        members, node = node.body, replace(node, body=[])
                         self.merge(node.body, members)
                     flat.append(node)
         return flat

@@ -23,6 +23,8 @@ def finite(number: float) -> float:
 
 def rounded(number: Any) -> int:
     """Halves go away from zero, as in a spreadsheet."""
+    if type(number) is float and -1e15 < number < 1e15 and abs(number - (nearest := round(number))) != 0.5:
+        return nearest
     whole = math.floor(size := abs(number))
     whole += size - whole >= 0.5
     return bounded(whole if number >= 0 else -whole)
@@ -35,12 +37,12 @@ def square_root(number: float) -> float:
 
 
 def point(x: float, y: float) -> Point:
-    return Point(rounded(finite(x * 1000)), rounded(finite(y * 1000)))
+    return Point(rounded(x * 1000), rounded(y * 1000))
 
 
 def shape(centre: Point, width: float, height: float, rounding: float) -> Shape:
     if min(width, height, rounding) < 0:
         raise RuleFault("A shape cannot have a negative size.")
     # Even thousandths, so that half of a width is exact and a disc stays a disc.
-    x, y = 2 * rounded(finite(width * 500)), 2 * rounded(finite(height * 500))
-    return Shape(centre, x, y, min(rounded(finite(rounding * 1000)), x // 2, y // 2))
+    x, y = 2 * rounded(width * 500), 2 * rounded(height * 500)
+    return Shape(centre, x, y, min(rounded(rounding * 1000), x // 2, y // 2))

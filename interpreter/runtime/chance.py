@@ -210,3 +210,7 @@ def combined(operator: str, *operands: Dice | int) -> Dice:
 
 def retotalled(total: int, original: Roll | None) -> Roll:
     return Roll(total, original.faces, original.dice, original.row) if original else Roll(total)
+
+
+def face_values(faces: tuple[Any, ...]) -> tuple[int, ...]:
+    return tuple([face if type(face) is int else 0 for face in faces])

@@ -1,4 +1,10 @@
-"""A game's history in words, as one seat saw it."""
+"""A game's history as one seat saw it. A line has a `kind`, a `text`, and keys that tell no more than the text.
+
+- An answer, action or roll has `seat`, which is none for a roll that no player makes.
+- A roll that the reader saw has `total` and `faces`.
+- A move has `thing`, `from` and `to` in words, and the declared names `from_zone` and `to_zone`. An end that
+  is no zone is none. A shuffle has the declared name `zone`.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,49 +12,77 @@ from typing import Any
 from .program import Site
 from .secrets import Secret, read, show
 from .state import Entry, State
-from .values import Zone
+from .values import Choice, Zone
 
 Line = dict[str, Any]
 
 
-def _told(game: State, seat: int, site: Site, who: int, shown: Any) -> str | None:
+def _told(game: State, seat: int, site: Site, who: int, shown: Any) -> Line | None:
     if who == seat or not site.private:
-        return f"{game.players[who]}: {show(shown, seat)}"
-    return None if site.sealed else f"{game.players[who]}: answers in secret"
+        return {"text": f"{game.players[who]}: {show(shown, seat)}", "seat": who}
+    return None if site.sealed else {"text": f"{game.players[who]}: answers in secret", "seat": who}
 
 
-def _answer(game: State, seat: int, entry: Entry) -> str | None:
+def _answer(game: State, seat: int, entry: Entry) -> Line | None:
     site, who, _, shown, _ = entry
     # The steps of an action or of a list are in the journal only; the whole answer follows them.
     return _told(game, seat, site, who, shown) if site.detail is None else None
 
 
-def _answered(game: State, seat: int, entry: Entry) -> str | None:
+def _answered(game: State, seat: int, entry: Entry) -> Line | None:
     _, who, shown, site, _ = entry
     return _told(game, seat, site, who, shown)
 
 
-def _acted(game: State, seat: int, entry: Entry) -> str:
+def _acted(game: State, seat: int, entry: Entry) -> Line:
     _, who, choice, picks, _ = entry
-    return f"{game.players[who]}: {show(choice, seat)}" + (f" ({show(picks, seat)})" if picks else "")
+    text = f"{game.players[who]}: {show(choice, seat)}" + (f" ({show(picks, seat)})" if picks else "")
+    return {"text": text, "seat": who}
 
 
-def _move(game: State, seat: int, entry: Entry) -> str:
+def _zone_name(zone: Zone | Choice | None) -> str | None:
+    """The zone of a thing that some do not see is veiled as a `Choice`."""
+    return None if zone is None else zone.name if isinstance(zone, Zone) else zone.key
+
+
+def _move(game: State, seat: int, entry: Entry) -> Line:
     _, thing, source, target, viewers = entry
     name = thing.label
     if not viewers >> seat & 1:
         # Its position is left out: in a pile that was never shuffled, that would tell what it is.
         kinds = [zone.holds for zone in (target, source) if isinstance(zone, Zone)]
         name = f"{game.program.kinds[kinds[0]].label if kinds else ''}?"
-    return f"{name}{f': {show(source, seat)}' if source else ''} → {show(target, seat)}"
+    start, end = (zone and show(zone, seat) for zone in (source, target))
+    return {
+        "text": move_in_words(name, start, end),
+        "thing": name,
+        "from": start,
+        "to": end,
+        "from_zone": _zone_name(source),
+        "to_zone": _zone_name(target),
+    }
 
 
-def _roll(game: State, seat: int, entry: Entry) -> str:
+def move_in_words(thing: str, start: str | None, end: str | None) -> str:
+    return f"{thing}{'' if start is None else f': {start}'} → {show(end, None)}"
+
+
+def _shuffle(game: State, seat: int, entry: Entry) -> Line:
+    return {"text": f"Shuffled: {show(entry[2], seat)}", "zone": _zone_name(entry[2])}
+
+
+def _roll(game: State, seat: int, entry: Entry) -> Line:
     _, audience, roll, roller, _ = entry
-    start = f"{roller} rolls {roll.dice}" if roller else f"Roll of {roll.dice}"
+    who = roller.seat if roller else None
     if not audience >> seat & 1:
-        return f"{roller} rolls in secret" if roller else "A roll in secret"
-    return f"{start}: {roll}" + (f" ({show(roll.faces, seat)})" if len(roll.faces) > 1 else "")
+        return {"text": f"{roller} rolls in secret" if roller else "A roll in secret", "seat": who}
+    start = f"{roller} rolls {roll.dice}" if roller else f"Roll of {roll.dice}"
+    return {
+        "text": f"{start}: {roll}" + (f" ({show(roll.faces, seat)})" if len(roll.faces) > 1 else ""),
+        "seat": who,
+        "total": roll.total,
+        "faces": [face if isinstance(face, int) else show(face, seat) for face in roll.faces],
+    }
 
 
 def _reveal(game: State, seat: int, entry: Entry) -> str:
@@ -64,7 +98,7 @@ def _is_seen(thing: Any, seat: int) -> bool:
     return not isinstance(thing, Secret) or bool(thing.viewers >> seat & 1)
 
 
-_WORDING: dict[str, tuple[str, Callable[[State, int, Entry], str | None]]] = {
+_WORDING: dict[str, tuple[str, Callable[[State, int, Entry], Line | str | None]]] = {
     "answer": ("answer", _answer),
     "answered": ("answer", _answered),
     "acted": ("action", _acted),
@@ -77,7 +111,7 @@ _WORDING: dict[str, tuple[str, Callable[[State, int, Entry], str | None]]] = {
         "phase",
         lambda game, seat, entry: read(entry[2], seat) + (f" ({entry[1]})" if entry[1] else ""),
     ),
-    "shuffle": ("shuffle", lambda game, seat, entry: f"Shuffled: {show(entry[2], seat)}"),
+    "shuffle": ("shuffle", _shuffle),
     "todo": ("todo", lambda game, seat, entry: f"Not written yet: {entry[2]}"),
     "ruling": ("ruling", lambda game, seat, entry: f"Ruling: {show(entry[3], seat)}"),
 }
@@ -88,6 +122,6 @@ def log(game: State, seat: int) -> list[Line]:
     for entry in game.entries():
         if entry[0].sort in _WORDING:
             kind, wording = _WORDING[entry[0].sort]
-            if (text := wording(game, seat, entry)) is not None:
-                lines.append({"kind": kind, "text": text})
+            if (told := wording(game, seat, entry)) is not None:
+                lines.append({"kind": kind, **({"text": told} if isinstance(told, str) else told)})
     return lines

@@ -6,7 +6,7 @@ from .decisions import BACK, DONE, detail
 from .hooks import fire, restore_busy
 from .lasting import mark_used
 from .legality import Header, Offering, Picks, event_arguments, legal_actions, next_picks
-from .program import KIND_LEVEL, Action, Event, Site
+from .program import KIND_LEVEL, TOP_LEVEL, Action, Event, Site
 from .questions import no_answer, pose_to
 from .secrets import veiled
 from .state import PAUSE, State, suspend
@@ -164,9 +164,24 @@ def _acted(game: State, depth: int, _: Any) -> bool:
     return True
 
 
+def _anyone_might(game: State, depth: int) -> bool:
+    """A quick look, since the answer is nearly always no."""
+    for menu in game.program.anytime:
+        for action in menu.actions:
+            if action.level != TOP_LEVEL:
+                return True
+            gate, first = action.gate, action.parameters[0].candidates if action.parameters else None
+            for player in game.players:
+                if (gate is None or gate(game, depth, action.thing, player, None, (), ())) and (
+                    first is None or first(game, depth, action.thing, player, None, (), ())
+                ):
+                    return True
+    return False
+
+
 def open_window(game: State, depth: int) -> Any:
     """Offers each `anytime` menu to all who can use it. The questions that this raises open no further window."""
-    if _WINDOW in game.busy:
+    if _WINDOW in game.busy or not _anyone_might(game, depth):
         return None
     busy, first = game.busy, game.active.seat if game.active else 0
     game.busy = (*busy, _WINDOW)

@@ -190,3 +190,5 @@ class Program:
     move: Event = field(init=False)
     roll: Event = field(init=False)
     start: Event | None = None
+    specialise_all: Callable[[], None] = field(init=False)
+    """Functions are otherwise written when first called."""

@@ -2,16 +2,19 @@
 
 import os
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
+from types import MappingProxyType
 
 from ..diagnostics import Diagnostic, RulebookError, Source, Span, did_you_mean, fault
 from ..sheets import read_text
-from ..syntax import Faults, nodes, parse_declarations
+from ..syntax import Faults, nodes
 from .data import DataFile, read_data
 from .finding import MANIFEST, find, libraries
 from .manifest import Manifest, items, read_manifest
+from .remembering import declarations_of
 
 LARGEST_RULES_FILE = 2_000_000
 
@@ -26,18 +29,26 @@ class Layer:
     data: list[DataFile] = field(default_factory=list)
 
 
+UNSAVED: ContextVar[Mapping[Path, str]] = ContextVar("unsaved", default=MappingProxyType({}))
+"""The texts that an editor holds for `.rules` files, by resolved path, to be read in their place."""
+
+
+def unsaved(path: Path) -> str | None:
+    return UNSAVED.get().get(path.resolve()) if UNSAVED.get() else None
+
+
 def _parse_file(path: Path, faults: Faults) -> list[nodes.Node]:
     try:
         if path.is_file() and path.stat().st_size > LARGEST_RULES_FILE:
             message = f"A rules file is at most {LARGEST_RULES_FILE:,} bytes."
             raise fault("file-too-large", message, Span(Source(str(path))), "Split it.")
-        text = read_text(path)
+        text = unsaved(path)
+        text = read_text(path) if text is None else text
     except RulebookError as error:
         faults.diagnostics += error.diagnostics
         faults.doubtful.add("*")
         return []
-    source = Source(str(path), text.split("\n"))
-    return parse_declarations(text, lambda line, column, width: Span(source, line, column, width), faults)
+    return declarations_of(str(path), text, faults)
 
 
 def _rules_files(folder: Path) -> Iterator[Path]:

@@ -5,10 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-import jsonschema
-
 from ..compiled import LANGUAGE_VERSION
-from ..compiled.documents import schema
+from ..compiled.documents import is_valid, schema
 from ..diagnostics import Diagnostic, RulebookError, Span, did_you_mean, fault
 from ..sheets import Cell, read_yaml, to_bool, to_int, to_real
 
@@ -44,7 +42,7 @@ def items(cell: Cell) -> list[Cell]:
     return cell.value
 
 
-def _complaints(root: Cell, error: jsonschema.ValidationError) -> list[Diagnostic]:
+def _complaints(root: Cell, error: Any) -> list[Diagnostic]:
     cell: Any = root
     for step in error.absolute_path:
         cell = cell.value[step]
@@ -118,9 +116,12 @@ def read_manifest(path: Path) -> Manifest:
             key for key in ("options", "data", "display") if key in root.value and not root.value[key].value
         ]:
             del root.value[key]
-    errors = jsonschema.Draft202012Validator(schema("manifest")).iter_errors(root.plain)
-    if complaints := [complaint for error in errors for complaint in _complaints(root, error)]:
-        raise RulebookError(sorted(complaints, key=lambda complaint: complaint.line))
+    if not is_valid(root.plain, "manifest"):
+        import jsonschema  # Slow to import, and needed only for the detail of its errors.
+
+        errors = jsonschema.Draft202012Validator(schema("manifest")).iter_errors(root.plain)
+        if complaints := [complaint for error in errors for complaint in _complaints(root, error)]:
+            raise RulebookError(sorted(complaints, key=lambda complaint: complaint.line))
     manifest = Manifest(root.span, parts(root))
     cells = manifest.cells
     if "language" in cells and not 1 <= to_int(cells["language"]) <= LANGUAGE_VERSION:

@@ -9,7 +9,7 @@ from ..compiled.operations import OPERATIONS
 from ..runtime.program import Site
 from .objects import NotLiteral, Objects
 from .survey import Survey
-from .templates import EXPRESSIONS, constant, expression, placed
+from .templates import EXPRESSIONS, FINITE, REAL_ARITHMETIC, constant, expression, placed
 
 _SITE_SORTS = {
     **dict.fromkeys(["ask_one", "ask_place", "question", "offer"], "answer"),
@@ -25,6 +25,10 @@ class Translator:
         self._open_game = not survey.has_secrets and SEES not in survey.hooked
 
     def __call__(self, code: Code, line: int) -> ast.expr:
+        translated = self._unchecked(code, line)
+        return expression(FINITE, line, {"A": translated}) if code.op in REAL_ARITHMETIC else translated
+
+    def _unchecked(self, code: Code, line: int) -> ast.expr:
         line = line if code.at < 0 else code.at
         if code.op == "local":
             return expression("A", line, {"A": local_name(code.ref)})
@@ -33,7 +37,11 @@ class Translator:
                 return expression("A", line, {"A": self._objects.name(self._objects.literal(code))})
             except NotLiteral:
                 pass
-        operands = [self(arg, line) for arg in code.args]
+        # What is not finite stays so through real arithmetic, except as a divisor: one test at the end is enough.
+        passed_on = 0 if code.op not in REAL_ARITHMETIC else 1 if code.op == "divide_real" else 2
+        operands = [
+            (self._unchecked if place < passed_on else self)(arg, line) for place, arg in enumerate(code.args)
+        ]
         if code.op == "map":
             node: ast.expr = placed(ast.Dict(list(operands[::2]), operands[1::2]), line)
             return node

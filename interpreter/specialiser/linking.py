@@ -1,6 +1,5 @@
 """Builds a `Program`: writes the functions, then ties events, hooks and actions to them."""
 
-import ast
 import sys
 from collections.abc import Sequence
 from typing import Any
@@ -30,12 +29,9 @@ from ..runtime.program import (
 from ..runtime.state import State
 from ..runtime.values import Choice
 from .expressions import function_name
-from .functions import FunctionWriter
+from .laziness import LazyWriter
 from .objects import Objects
 from .survey import Entry, Survey
-
-GENERATED = "<rulebook>"
-"""The file name of generated code, by which a traceback's frames are known to be rules."""
 
 _PYTHON_FRAMES_PER_CALL = 16
 _MOST_REMEMBERED = 200_000
@@ -151,13 +147,10 @@ class _Linker:
         return program
 
     def _write_functions(self) -> None:
-        survey, namespace, definitions = self.survey, self.objects.namespace, []
-        for index in survey.bodies:
-            writer = FunctionWriter(survey, self.objects, index)
-            definitions.append(writer.write())
-            for step, line in writer.pause_lines.items():
-                self.program.pause_sites[function_name(index), step] = line
-        exec(compile(ast.Module(definitions, []), GENERATED, "exec"), namespace)
+        survey, namespace = self.survey, self.objects.namespace
+        writer = LazyWriter(survey, self.objects, self.program)
+        self.program.specialise_all = writer.write_all
+        namespace.update({function_name(index): function for index, function in writer.functions.items()})
         for index, entry in enumerate(self.document["functions"]):
             name = function_name(index)
             loops = any(code.op in ("for", "while", "gather") for code in survey.nodes.get(index, ()))

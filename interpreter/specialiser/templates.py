@@ -42,6 +42,9 @@ def _checked(expression: str) -> str:
     return f"n if -1000000000 < (n := {expression}) < 1000000000 else bounded(n)"
 
 
+FINITE = "n if (n := A) - n == 0 else finite(n)"
+REAL_ARITHMETIC = ("add_real", "subtract_real", "multiply_real", "divide_real")
+
 EXPRESSIONS = {
     **dict.fromkeys(["constant", "thing", "die", "table", "zone"], "REF"),
     "const": "VALUE",
@@ -86,10 +89,10 @@ EXPRESSIONS = {
     "ceil": "bounded(ceil(A))",
     "round": "rounded(A)",
     "sqrt": "square_root(A)",
-    "add_real": "finite(A + B)",
-    "subtract_real": "finite(A - B)",
-    "multiply_real": "finite(A * B)",
-    "divide_real": "finite(A / B)",
+    "add_real": "A + B",
+    "subtract_real": "A - B",
+    "multiply_real": "A * B",
+    "divide_real": "A / B",
     "point": "point(A, B)",
     "x": "A.x / 1000",
     "y": "A.y / 1000",
@@ -135,6 +138,8 @@ EXPRESSIONS = {
     "total": "A.total",
     "faces": "A.faces",
     "face_value": "n if type(n := A) is int else 0",
+    "face_values": "face_values(A)",
+    "totals": "sized(game, tuple(totals(A)))",
     "row_rolled": "A.row",
     "dice_rolled": "A.dice",
     "retotalled": "retotalled(A, B)",
@@ -253,7 +258,16 @@ _ROUTINES: list[Callable[..., Any]] = [
         arithmetic.rounded,
         arithmetic.square_root,
     ),
-    *(chance.combined, chance.pick, chance.retotalled, chance.roll, chance.shuffle, chance.shuffled),
+    *(
+        chance.combined,
+        chance.pick,
+        chance.face_values,
+        dice.totals,
+        chance.retotalled,
+        chance.roll,
+        chance.shuffle,
+        chance.shuffled,
+    ),
     *(hooks.fire, hooks.proceed, listeners.adjusted, legality.offers, offers.open_window, log.log),
     *(lasting.finish, lasting.is_running, lasting.keep, lasting.start_effect, lasting.stop, lasting.touch),
     *(limits.too_deep, limits.too_many_steps, moves.move, moves.relocate),

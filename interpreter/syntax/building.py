@@ -25,6 +25,10 @@ class _Many(list[Any]):
     span: Span | None
 
 
+def _same(value: Any) -> Any:
+    return value
+
+
 def _span_of(children: list[Any]) -> Span | None:
     """From the first child to the last one on the same line."""
     spans: list[Span] = [span for child in children if (span := getattr(child, "span", None))]
@@ -79,6 +83,7 @@ _SPECIAL: dict[str, Callable[[Span, list[Any]], Any]] = {
     "interpolation": _interpolation,
     "computed_dice": _computed_dice,
 }
+_BARE: dict[type, Callable[[Any], Any]] = {_Word: str, _Many: list}
 _CLASSES = {name.lower(): value for name, value in vars(nodes).items() if isinstance(value, type)}
 
 
@@ -92,5 +97,5 @@ class Builder:
         assert span
         if rule in _SPECIAL:
             return _SPECIAL[rule](span, children)
-        values = [str(value) if isinstance(value, _Word) else value for value in _values(children)]
+        values = [_BARE.get(type(value), _same)(value) for value in _values(children)]
         return _CLASSES[rule.replace("_", "")](span, *values)

@@ -5,16 +5,19 @@ only a name. Where it can take both, the next token decides: `value: int` declar
 """
 
 import re
+import sys
 import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cache
+from hashlib import blake2b
 from importlib.resources import files
 from typing import Any
 
+import lark
 from lark import Lark, UnexpectedToken
-from platformdirs import user_cache_path
 
+from .. import caching
 from ..diagnostics import Diagnostic, RulebookError, fault
 from . import nodes
 from .building import Builder
@@ -76,11 +79,16 @@ def _grammar() -> tuple[Lark, dict[str, str]]:
     text = files("arbitre.grammar").joinpath("rules.lark").read_text(encoding="utf-8")
     settings: dict[str, Any] = {"parser": "lalr", "lexer": "basic", "keep_all_tokens": True}
     settings |= {"start": ["declaration", "cell"], "transformer": Builder()}
+    # Building the tables takes over a second.
+    version = blake2b(f"{text}{lark.__version__}{sys.version}".encode(), digest_size=10).hexdigest()
+    path = caching.entry_path(f"{version}.lalr")
+    lark.logger.disabled = True  # It would print a traceback for a damaged cache, which it then mends.
     try:
-        # Building the tables takes over a second; Lark checks that the cached ones are for this grammar.
-        parser = Lark(
-            text, cache=str(user_cache_path("arbitre", ensure_exists=True) / "rules.lalr"), **settings
-        )
+        if path and not path.exists():
+            parser = Lark(text, cache=str(caching.draft_of(path)), **settings)
+            caching.draft_of(path).replace(path)
+        else:
+            parser = Lark(text, cache=str(path) if path else False, **settings)
     except OSError:
         parser = Lark(text, **settings)
     return parser, {terminal.pattern.value: terminal.name for terminal in parser.terminals}

@@ -19,6 +19,7 @@ pytestmark = pytest.mark.parametrize(
 def test_it_compiles_with_no_warning_and_its_examples_pass(name):
     book = loaded(name)
     assert "\n".join(map(str, book.warnings)) == ""
+    book.program.specialise_all()
     outcomes = list(run_examples(book))
     assert outcomes
     assert "\n".join(f"{outcome.name}\n{outcome.failure}" for outcome in outcomes if not outcome.passed) == ""
