@@ -1,0 +1,203 @@
+"""La Baston as a whole: its tables, its open sections, another card list, and random games."""
+
+import json
+import random
+from collections import defaultdict
+from functools import cache
+from pathlib import Path
+
+import arbitre
+import pytest
+import yaml
+from arbitre.trials import check_invariants
+
+pytestmark = pytest.mark.xdist_group("baston")
+loaded = cache(arbitre.load)
+
+ROWS = Path(__file__).with_name("baston_rows")
+SHAPES = json.loads((Path(__file__).parents[1] / "compiler" / "table_shapes.json").read_text())
+MAIN_GAME_TABLES = list(SHAPES)[: list(SHAPES).index("tacticien_grande_manoeuvre") + 1]
+ROWS_THAT_FILL_A_GAP = {"portail_touche": [[3, 3]]}
+OPEN_SECTIONS = [
+    "Les différents tas",
+    "L'Extra Deck",
+    "Les différents niveaux de règles",
+    "L'Attaque Sournoise",
+    "Le Bâton Magique",
+    "Le Wakfu",
+    "Le Wakfu et le Stasis",
+    "Règles de base de la Sorcellerie",
+    "Tests Entropiques de Sorcellerie",
+    "Stockage de la Sorcellerie",
+    "Les Sorts d'échange universels",
+    "Les Sorts externes universels",
+    "Les attributs à règles spécifiques",
+    "Les petits numéros",
+    "Dessein Mort-Vivant",
+    "Dessein Skaven",
+    "Dessein Animonstre",
+    "Dessein charmeur",
+    "Dessein Random",
+]
+# Every action writes these, whether or not it does anything.
+BOOKKEEPING = {"annonce", "actions_externes", "touchées", "rescapée"}
+FEWEST_TRIES, MOST_TRIES = 2, 30
+MOST_DECISIONS = 200_000
+
+
+def play(game, chooser, until=()):
+    """Answers at random, up to one of these prompts or the end, and gives the prompt."""
+    for decisions in range(MOST_DECISIONS):
+        if game.over or decisions % 10 == 9:
+            check_invariants(game)
+        if game.over:
+            return None
+        if until and game.decision.prompt in until:
+            return game.decision.prompt
+        game.choose(chooser.randrange(len(game.decision.options)))
+    pytest.fail("The game does not end.")
+
+
+def things_of(book, kind):
+    index = next(index for index, it in enumerate(book.document["kinds"]) if it["name"] == kind)
+    return [thing for copies in book.program.things for thing in copies if index in thing.kinds]
+
+
+def undescribed(things):
+    return [thing.key for thing in things if len(thing.origin.description.splitlines()) != 1]
+
+
+def snapshot(game):
+    program = game.program
+    fields = [dict(game.slots[column]) for column in program.changing_columns]
+    states = {slot.name: game.slots[slot.index] for slot in program.states if slot.name not in BOOKKEEPING}
+    return fields, states, dict(game.contents), game.revealed, game.effects, game.owners
+
+
+@cache
+def scene(book, seed):
+    game = book.new_game(players=3, seed=seed)
+    play(game, random.Random(seed), until=["Which row?"])
+    return game
+
+
+def try_row(book, row, seed):
+    """What the row did: "later", "changes", "only_a_failure" or "nothing"."""
+    game, chooser = scene(book, seed).clone(), random.Random(seed)
+    assert row in game.decision.options, f"{row.key} needs a scene in scenes.rules."
+    game.choose(game.decision.options.index(row))
+    if play(game, chooser, until=["Before", "Impossible"]) == "Impossible":
+        return "later"
+    before = snapshot(game)
+    play(game, chooser, until=["After"])
+    changed = snapshot(game) != before
+    failed = play(game, chooser, until=["Failure", "No failure"]) == "Failure"
+    check_invariants(game)
+    if seed == 0:
+        play(game, chooser)  # A round of turns, in which what the row left behind takes effect.
+    return "changes" if changed else "only_a_failure" if failed else "nothing"
+
+
+def outcome_of(book, row):
+    """Dice and answers may bring a row to nothing, so one change in many tries is enough."""
+    outcomes = []
+    for seed in range(MOST_TRIES):
+        outcomes.append(try_row(book, row, seed))
+        if "later" in outcomes or ("changes" in outcomes and len(outcomes) >= FEWEST_TRIES):
+            break
+    return "changes" if "changes" in outcomes else outcomes[0]
+
+
+def test_every_row_changes_the_game_unless_it_is_listed():
+    book, found = loaded(ROWS), defaultdict(set)
+    for table, entry in zip(book.program.tables, book.document["tables"], strict=True):
+        for row, written in zip(table.rows, entry["rows"], strict=True):
+            low, high = written["spans"][0]
+            found[outcome_of(book, row)].add((table.key, high if low is None else low))
+    exceptions = yaml.safe_load((ROWS / "exceptions.yaml").read_text(encoding="utf-8"))
+    listed = {
+        (outcome, table, total)
+        for outcome, tables in exceptions.items()
+        for table, totals in tables.items()
+        for total in totals
+    }
+    assert found.pop("changes")
+    idle = {(outcome, *row) for outcome, rows in found.items() for row in rows}
+    assert not idle - listed, f"These rows change nothing: {sorted(idle - listed)}"
+    assert not listed - idle, f"Take these out of exceptions.yaml: {sorted(listed - idle)}"
+
+
+def test_the_tables_have_the_dice_and_totals_of_the_text():
+    book = loaded("baston")
+    written = {
+        table.key: ([str(table.dice)], [span for row in entry["rows"] for span in row["spans"]])
+        for table, entry in zip(book.program.tables, book.document["tables"], strict=True)
+    }
+    assert len(MAIN_GAME_TABLES) == 24
+    assert sum(len(SHAPES[name]["rows"]) for name in MAIN_GAME_TABLES) == 234
+    assert set(MAIN_GAME_TABLES) - set(written) == set()
+    for name in written.keys() & SHAPES.keys():
+        dice, spans = written[name]
+        from_the_text = [span for span in spans if span not in ROWS_THAT_FILL_A_GAP.get(name, [])]
+        assert (name, dice, from_the_text) == (name, SHAPES[name]["dice"], SHAPES[name]["rows"])
+
+
+@pytest.mark.parametrize(
+    ("kind", "fewest"), [("Symbole", 46), ("Triple", 24), ("SortJedi", 41), ("Capacité", 87)]
+)
+def test_symbols_and_spells_have_a_description_of_one_line(kind, fewest):
+    things = things_of(loaded("baston"), kind)
+    assert len(things) >= fewest
+    assert undescribed(things) == []
+
+
+def test_rows_have_a_description_of_one_line():
+    assert undescribed(row for table in loaded("baston").program.tables for row in table.rows) == []
+
+
+def open_sections(name):
+    return {todo["text"] for todo in loaded(name).document["todo"]} & set(OPEN_SECTIONS)
+
+
+def test_the_19_unwritten_sections_are_todos():
+    assert len(OPEN_SECTIONS) == 19
+    assert open_sections("baston") == set(OPEN_SECTIONS)
+
+
+def test_the_club_fills_four_of_them():
+    filled = set(OPEN_SECTIONS) - open_sections("baston_club")
+    assert filled == {"L'Attaque Sournoise", "Le Bâton Magique", "Le Wakfu", "Le Wakfu et le Stasis"}
+
+
+def test_an_overlay_plays_with_another_card_list(book_of):
+    book = book_of(
+        'remove "cartes"',
+        """
+        extends: baston
+        data:
+          - {file: mine.csv, kind: Carte}
+        """,
+        mine_csv="""\
+        label,copies,race,alignement,WS,ST,SP,BR,IN,LU,CH,TO,symboles,points_de_force,points_de_prescience
+        Garde,20,humain,loi,7,6,5,8,5,6,6,7,Bloque; Épée,,
+        Brute,20,orque,chaos,8,10,4,7,3,5,2,9,Écrasement,,
+        Voyante,10,elfe,balance,4,3,8,6,12,9,10,4,Œil; Boule de cristal,,8
+        Ermite,10,nain,loi,9,7,3,11,9,4,7,10,Force,15,
+        """,
+    )
+    cards = things_of(book, "Carte")
+    assert len(cards) == 60
+    assert {card.label for card in cards} == {"Garde", "Brute", "Voyante", "Ermite"}
+    game = book.new_game(players=2, seed=1, options={"tours_max": 150})
+    play(game, random.Random(game.seed))
+    assert game.winners
+
+
+@pytest.mark.parametrize(
+    ("players", "level"), [(2, 1), (8, 2), (5, 3), (4, 4), (7, 5), (2, 6), (3, 6), (6, 6)]
+)
+def test_random_games_end_with_a_winner(players, level):
+    options = {"niveau": level, "tours_max": 500 if players == 2 else 120}
+    game = loaded("baston").new_game(players=players, seed=10 * players + level, options=options)
+    play(game, random.Random(game.seed))
+    assert game.winners
