@@ -10,6 +10,8 @@ from ..loading import load
 from ..trials import Outcome, run_examples
 from .shared import format_option, loaded, plural, print_json, say
 
+_LOG_LINES = 20
+
 
 def _diagnostics(book: str) -> list[Diagnostic]:
     try:
@@ -53,7 +55,12 @@ def compile_(book: str, path: Path) -> None:
 
 
 def _explained(outcome: Outcome) -> str:
-    return str(outcome.failure).removeprefix("Rule error: ") if outcome.failure else ""
+    lines = [str(outcome.failure).removeprefix("Rule error: ")] if outcome.failure else []
+    if outcome.log:
+        earlier = len(outcome.log) - _LOG_LINES
+        lines += ["  What had happened:", *[f"    ({earlier} earlier lines)"] * (earlier > 0)]
+        lines += [f"    {line}" for line in outcome.log[-_LOG_LINES:]]
+    return "\n".join(lines)
 
 
 @click.command()

@@ -9,7 +9,7 @@ import click
 from ..diagnostics import ArbitreError, RulebookError, printable
 from ..loading import load
 from ..playing import Book, SetupError
-from ..playing.book import LARGEST_SEED
+from ..playing.game import LARGEST_SEED
 
 format_option = click.option("--format", "output", type=click.Choice(["text", "json"]), default="text")
 options_option = click.option(

@@ -6,9 +6,11 @@ import click
 
 from .. import trials
 from ..diagnostics import printable
-from ..playing import SetupError, resume
+from ..playing import Book, SetupError, saves
+from ..trials import transcribing
 from ..trials.bots import make_bot
 from ..trials.simulation import MOST_DECISIONS
+from ..trials.tracing import traced_log
 from .shared import (
     check_setup,
     format_option,
@@ -91,18 +93,25 @@ def simulate(
 @click.option(
     "--seat", type=click.IntRange(0), help="Tell the game as this seat saw it.  [default: an onlooker]"
 )
+@click.option("--trace", is_flag=True, help="Also show each rule and hook that ran. This tells every secret.")
+@click.option("--as-example", is_flag=True, help="Print the game as an example, to be kept as a test.")
 @format_option
-def replay(file: str, book: str | None, seat: int | None, output: str) -> None:
+def replay(file: str, book: str | None, seat: int | None, trace: bool, as_example: bool, output: str) -> None:
     """Play a saved game again, and say how it stands."""
-    game = resume(file, loaded(book, output) if book else None)
+    save = saves.read_save(file)
+    rulebook = Book(loaded(book, output).document if book else save["rulebook"], book or file, traced=trace)
+    if as_example:
+        click.echo(transcribing.as_example(save, rulebook, file).encode(), nl=False)
+        return
+    game = saves.replay(save, file, rulebook)
     decisions = sum(step["kind"] == "player" and "single" not in step for step in game.journal)
     if output == "json":
         print_json(
             {"over": game.over, "decisions": decisions, "scores": game.scores, "winners": game.winners}
         )
     else:
-        for line in game.log(seat):
-            say(line["text"])
+        for line in traced_log(game) if trace else [line["text"] for line in game.log(seat)]:
+            say(line)
         say(
             f"\n{'The game is over' if game.over else 'The game is not over'}, after {plural(decisions, 'decision')}."
         )

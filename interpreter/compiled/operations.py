@@ -47,7 +47,7 @@ _TABLE = {
     Nature.CHANGES: """
         set_state/1:states set_active/1 set_field/2:fields set_owner/2 new/2:kinds destroy/1 say/2 reveal/2
         effect/3:effects keep/2:events keep_forever/1 stop/0:events finish/1
-        cues/2 answer_at_random/0 expect_failure/1 unexpected/1 move/3
+        cues/2 answer_otherwise/0 expect_failure/1 unexpected/1 move/3
     """,
     Nature.PAUSES: """
         ask_one/3 ask/1 secretly/1 offer/*:events roll/5 random/1 shuffled/1 shuffle/1 resolve/2 proceed/2

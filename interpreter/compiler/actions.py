@@ -214,7 +214,7 @@ def define_action(node: nodes.Action, event: Event, scope: Scope, holder: Entry 
             entry, sort = _choice(choice, scope, picks)
             choices.append(entry)
         sorts.append(sort)
-        picks.append(scope.declare(choice.name.text, sort, _FIXED))
+        picks.append(scope.declare(choice.name, sort, _FIXED))
     layout = list(range(len(picks)))
     with unit.recovering():
         layout = _layout(node, event, thing.kind, sorts)

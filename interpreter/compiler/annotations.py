@@ -76,6 +76,7 @@ def checked_key(sort: Type, node: nodes.Node) -> Type:
 def _named(unit: Unit, name: nodes.Name, within: Kind | None) -> Type:
     symbol = unit.names.get(name.text)
     if isinstance(symbol, Kind | Enum):
+        unit.refer(name, symbol)
         return symbol.type
     if name.text in BASIC:
         return BASIC[name.text]

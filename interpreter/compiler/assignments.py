@@ -38,7 +38,7 @@ def _let(node: nodes.Let, scope: Scope) -> list[Code]:
                 "duplicate-name", f"`{name}` already has a meaning.", node.name.span, "Choose another name."
             )
     finally:
-        number = scope.declare(name, sort)
+        number = scope.declare(node.name, sort)
     return [Code("let", [value], number)]
 
 

@@ -242,6 +242,7 @@ def _declaration(call: nodes.Call, usage: str) -> nodes.Name:
 def _every(call: nodes.Call, scope: Scope) -> Code:
     name = _declaration(call, "kind")
     if isinstance(enum := scope.unit.names.get(name.text), symbols.Enum):
+        scope.unit.refer(name, enum)
         constants = [Code("constant", ref=constant.index) for constant in enum.constants.values()]
         return Code("list", constants, type=list_of(enum.type))
     kind = scope.unit.find(name, symbols.Kind)
@@ -253,6 +254,7 @@ def _copies(call: nodes.Call, scope: Scope) -> Code:
     name, unit = _declaration(call, "thing"), scope.unit
     for thing in unit.nouns.get(name.text, []):
         if isinstance(thing, symbols.Thing):
+            unit.refer(name, thing)
             return Code("copies", ref=thing.index, type=list_of(thing.type))
     raise unit.unknown(
         name, f"There is no thing called `{name.text}`.", unit.nouns, "Name a thing as it is declared."

@@ -79,6 +79,9 @@ def call_event(
         }
         hint = hints.get(event.sort, f"Write it as a statement: `{event.name} …`.")
         raise fault("wrong-sort", f"`{event.name}` cannot be called.", node.span, hint)
+    named = node.target if isinstance(node, nodes.Call) else node
+    if isinstance(named, nodes.Name | nodes.Member):
+        scope.unit.refer(named if isinstance(named, nodes.Name) else named.name, event, event.returns)
     if event.sort != "value":
         scope.must_act(node, f"call the {event.sort} `{event.name}`")
     parameters, returns, first = event.parameters, event.returns, []

@@ -2,12 +2,12 @@
 
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..compiled import FORMAT, FORMAT_VERSION, LANGUAGE_VERSION
 from ..compiled.code import Code
 from ..compiled.operations import FEATURES
-from ..diagnostics import RulebookError, fault
+from ..diagnostics import Diagnostic, RulebookError, fault
 from ..playing import Book, SetupError
 from ..playing.setting_up import checked_option
 from ..sources import read_layers
@@ -83,6 +83,8 @@ def _document(
     own = manifests[-1]
     for section in ("hooks", "actions"):
         unit.sections[section].sort(key=lambda entry: unit.rank(unit.order[id(entry)]))
+    for event in unit.events:
+        event.entry["parameters"] = [{"name": it.name, "type": it.type} for it in event.parameters]
     credits = [manifest.plain("credits", []) for manifest in manifests]
     least, most = next((manifest.players for manifest in reversed(manifests) if manifest.players), (2, 2))
     used = {code.op for function in unit.sections["functions"] for code in function["code"].walk()}
@@ -117,9 +119,16 @@ def _has_errors(unit: Unit) -> bool:
     return any(diagnostic.severity == "error" for diagnostic in unit.faults.diagnostics)
 
 
+class Analysis(NamedTuple):
+    unit: Unit
+    diagnostics: list[Diagnostic]
+    book: Book | None
+    """None if there are errors."""
+
+
 @without_collection()
-def compile_folder(folder: Path) -> Book:
-    """Raises `RulebookError` with every fault found. Warnings alone are left in the book's `warnings`."""
+def analyse(folder: Path) -> Analysis:
+    """Raises `RulebookError` only for a faulty manifest."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), 5000))
     faults = Faults()
     unit = Unit(read_layers(folder, faults), faults)
@@ -144,7 +153,13 @@ def compile_folder(folder: Path) -> Book:
         mark_rows(unit)
         book = Book(_document(unit, manifests, start, drawn), str(folder))
     check_whole(unit, book)
-    if book is None or _has_errors(unit):
-        raise RulebookError(reported(unit))
-    book.warnings = reported(unit)
+    return Analysis(unit, reported(unit), None if _has_errors(unit) else book)
+
+
+def compile_folder(folder: Path) -> Book:
+    """Raises `RulebookError` with every fault found. Warnings alone are left in the book's `warnings`."""
+    _, diagnostics, book = analyse(folder)
+    if book is None:
+        raise RulebookError(diagnostics)
+    book.warnings = diagnostics
     return book

@@ -12,7 +12,7 @@ from .types import BOOL, INT, list_of, map_of
 def opened(clause: nodes.Clause, scope: Scope) -> tuple[Code, Scope]:
     """A `clause` node, and the scope inside it."""
     source, inner = scope.items(clause.source), scope.in_loop(clause)
-    number = inner.declare(clause.name.text, source.type.item, "It goes through the list by itself.")
+    number = inner.declare(clause.name, source.type.item, "It goes through the list by itself.")
     guard = inner.typed(clause.guard, BOOL) if clause.guard else constant(True, BOOL)
     if clause.guard:
         inner.narrow(facts(clause.guard, inner, True))

@@ -74,12 +74,17 @@ def _chance(node: nodes.Chance, scope: Scope) -> list[Code]:
     _only_in_examples(node, scope, "chance")
     return [
         Code(
-            "cues", [Code("list", [scope.value(it) for it in node.outcomes]), constant(None)], value="chance"
+            "cues", [Code("list", [_cue(it, scope) for it in node.outcomes]), constant(None)], value="chance"
         )
     ]
 
 
 def _cue(node: nodes.Node, scope: Scope) -> Code:
+    match node:
+        case nodes.Call(target=nodes.Name(text="option"), arguments=[place]) if (
+            "option" not in scope.unit.names
+        ):
+            return Code("branch", [scope.typed(place.value, INT), constant("that option")], value="option")
     plan = planned(node, scope)
     if plan is None:
         return scope.value(node)
@@ -99,9 +104,9 @@ def _answer(node: nodes.Answer, scope: Scope) -> list[Code]:
 
 
 @lower_statement.register
-def _answer_at_random(node: nodes.AnswerAtRandom, scope: Scope) -> list[Code]:
+def _answer_otherwise(node: nodes.AnswerOtherwise, scope: Scope) -> list[Code]:
     _only_in_examples(node, scope, "answer")
-    return [Code("answer_at_random")]
+    return [Code("answer_otherwise", value="random" if node.way == "at random" else "return")]
 
 
 @lower_statement.register

@@ -45,9 +45,11 @@ def target_of(pattern: nodes.Pattern, scope: Scope) -> Event | Kind:
     member = kind.member(name.text) if kind else None
     symbol = member if isinstance(member, Event) else unit.names.get(dotted)
     if isinstance(symbol, Event | Kind):
+        unit.refer(name, symbol)
         return symbol
     inner = [event for event in unit.events if event.name.endswith(f".{dotted}")]
     if len(inner) == 1:
+        unit.refer(name, inner[0])
         return inner[0]
     if inner:
         raise fault(
@@ -148,7 +150,7 @@ def _bind(pattern: nodes.Pattern, target: Event | Kind, scope: Scope) -> tuple[l
     for match in matches:
         position, sort = position_of(match, known, target.name)
         name = (match.alias or match.name).text
-        scope.bind(name, _argument(position, sort), _PARAMETER)
+        scope.bind(match.alias or match.name, _argument(position, sort), _PARAMETER)
         if match.sort:
             tests.append(is_sort(_argument(position, sort), match.sort, scope))
             scope.narrow(

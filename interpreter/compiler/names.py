@@ -51,7 +51,8 @@ def thing_code(thing: Thing, name: nodes.Name) -> Code:
     return Code("thing", ref=thing.index, type=thing.type)
 
 
-def _noun_code(symbol: Thing | symbols.Constant, name: nodes.Name) -> Code:
+def _noun_code(symbol: Thing | symbols.Constant, name: nodes.Name, scope: Scope) -> Code:
+    scope.unit.refer(name, symbol, symbol.type)
     return (
         thing_code(symbol, name)
         if isinstance(symbol, Thing)
@@ -93,6 +94,7 @@ def _built_in(name: nodes.Name, scope: Scope) -> Code | None:
 def _name(node: nodes.Name, scope: Scope, expected: Type | None) -> Code:
     unit, text = scope.unit, node.text
     if binding := scope.find(text):
+        unit.refer(node, binding.span, binding.code.type)
         return binding.code
     if text in _LITERALS:
         return _LITERALS[text]
@@ -100,12 +102,14 @@ def _name(node: nodes.Name, scope: Scope, expected: Type | None) -> Code:
     if suited := [
         symbol for symbol in nouns if expected and (fits(symbol.type, expected) or expected is FACE)
     ]:
-        return _noun_code(only_noun(node, suited), node)
+        return _noun_code(only_noun(node, suited), node, scope)
     code = _built_in(node, scope) if unit.in_library(node.span) else None
     if code := code or _declared(unit.names.get(text), node, scope) or _built_in(node, scope):
+        if code.op != "call":
+            unit.refer(node, unit.names.get(text), code.type)
         return code
     if nouns:
-        return _noun_code(only_noun(node, nouns), node)
+        return _noun_code(only_noun(node, nouns), node, scope)
     raise _unknown(node, scope)
 
 
@@ -207,17 +211,20 @@ def stored_code(member: Stored, subject: Code, kind: Kind) -> Code:
 def _member(node: nodes.Member, scope: Scope, expected: Type | None) -> Code:
     symbol = qualified(node, scope)
     if isinstance(symbol, symbols.Option):
+        scope.unit.refer(node.name, symbol, symbol.type)
         return Code("option", ref=symbol.index, type=symbol.type)
     if isinstance(symbol, Thing | symbols.Constant):
-        return _noun_code(symbol, node.name)
+        return _noun_code(symbol, node.name, scope)
     subject, name = scope.value(node.target), node.name.text
     sort: Type = subject.type.plain
     member = sort.kind.member(name) if sort.kind else None
     built_in = attributes(sort, scope)
     if name in built_in and (member is None or scope.unit.in_library(node.span)):
         op, result = built_in[name]
+        scope.unit.refer(node.name, None, result)
         return Code(op, [converted(subject, sort, node.span)], type=result)
     if isinstance(member, Stored) and sort.kind:
+        scope.unit.refer(node.name, member, for_receiver(member.type, sort.kind))
         # Looking `none` up in a column fails by itself, so it needs no test.
         return stored_code(member, subject, sort.kind)
     event = calls.method(sort, name, scope)

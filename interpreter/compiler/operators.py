@@ -225,6 +225,7 @@ def is_sort(subject: Code, name: nodes.Name, scope: Scope) -> Code:
         )
     if things and not isinstance(symbol, Kind):
         thing = next((thing for thing in things if kind in thing.kind.lineage), things[0])
+        scope.unit.refer(name, thing)
         test, tested = Code("is_thing", [subject], thing.index, type=BOOL), thing.kind
     else:
         tested = scope.unit.find(name, Kind)

@@ -76,7 +76,7 @@ def _ask_place(node: nodes.AskPlace, scope: Scope, expected: Type | None) -> Cod
     scope.must_act(node, "ask")
     inner = scope.capturing()
     inner.pure = "the condition on a point"
-    point = inner.declare(node.name.text, POINT, "It stands for each point that is tested.")
+    point = inner.declare(node.name, POINT, "It stands for each point that is tested.")
     condition = all_of([inner.typed(node.condition, BOOL)] if node.condition else [])
     assert inner.captures
     operands = [player_of(node.player, scope), message(node.prompt, scope), scope.typed(node.region, SHAPE)]
@@ -196,6 +196,8 @@ def planned(node: nodes.Node, scope: Scope) -> tuple[Thing, list[Code]] | None:
         found = names.only_noun(target, list(nouns)) if nouns else None
     if not (isinstance(found, Thing) and found.event and found.event.sort == "action"):
         return None
+    if isinstance(target, nodes.Name | nodes.Member):
+        scope.unit.refer(target if isinstance(target, nodes.Name) else target.name, found.event)
     event, wanted = found.event, []
     sorts = {parameter.name: parameter.type for parameter in event.parameters} | {
         "self": scope.unit.kinds[0].type

@@ -99,6 +99,7 @@ def overridden(unit: Unit, node: nodes.Value | nodes.Rule, holder: Kind | Thing)
             node.name, f"A `{kind.name}` has no rule or value `{node.name.text}`.", methods, hint
         )
     if event.span is not node.span:
+        unit.refer(node.name, event)
         given = [parameter.type for parameter in read_parameters(unit, node.parameters, event.receiver)]
         returns = lenient_type(unit, node.returns, event.receiver) if node.returns else event.returns
         if (given, returns, type(node).__name__.lower()) != (
@@ -122,7 +123,7 @@ def define_routine(unit: Unit, node: nodes.Routine, event: Event, holder: Kind |
         scope.bind("player", local(ACTOR, event.parameters[0].type))
         parameters = [ACTOR]
     for written, parameter in zip(node.parameters or (), event.parameters[len(parameters) :], strict=True):
-        parameters.append(scope.declare(written.name.text, parameter.type))
+        parameters.append(scope.declare(written.name, parameter.type))
         if parameter.default:
             with unit.recovering():
                 Scope(unit, event.name, pure="a default").typed(parameter.default, parameter.type)

@@ -48,6 +48,7 @@ class Binding:
     code: Code
     fixed: str = ""
     """Why it cannot be assigned, if it cannot."""
+    span: Span | None = None
 
 
 @dataclass
@@ -106,10 +107,14 @@ class Scope:
             self.unit, self.declaration, in_example=self.in_example, depth=self.depth, captures=Captures(self)
         )
 
-    def bind(self, name: str, code: Code, fixed: str = "") -> None:
-        self.bindings[name] = Binding(code, fixed)
+    def bind(self, name: str | nodes.Name, code: Code, fixed: str = "") -> None:
+        if isinstance(name, str):
+            self.bindings[name] = Binding(code, fixed)
+        else:
+            self.bindings[name.text] = Binding(code, fixed, name.span)
+            self.unit.refer(name, name.span, code.type)
 
-    def declare(self, name: str, sort: Type, fixed: str = "") -> int:
+    def declare(self, name: str | nodes.Name, sort: Type, fixed: str = "") -> int:
         number = next(self.numbers)
         self.bind(name, local(number, sort), fixed)
         return number
@@ -136,7 +141,9 @@ class Scope:
         kept.setdefault(name, outer.code)
         code = Code("part", [local(KEPT)], value=list(kept).index(name), type=outer.code.type)
         return Binding(
-            code, "A lasting effect keeps a copy of it. Use a field or a state for what must change."
+            code,
+            "A lasting effect keeps a copy of it. Use a field or a state for what must change.",
+            outer.span,
         )
 
     def narrowed(self, facts: dict[str, Type]) -> Scope:
@@ -147,7 +154,7 @@ class Scope:
     def narrow(self, facts: dict[str, Type]) -> None:
         for name, sort in facts.items():
             if binding := self.find(name):
-                self.bind(name, replace(binding.code, type=sort), binding.fixed)
+                self.bindings[name] = replace(binding, code=replace(binding.code, type=sort))
 
     def in_loop(self, node: nodes.Node, **changes: Any) -> Scope:
         if self.loops >= MOST_NESTED_LOOPS:

@@ -38,6 +38,7 @@ def field_named(unit: Unit, holder: Kind | Thing, name: nodes.Name) -> Stored:
             else "Declare fields in the kind, as `name: type`."
         )
         raise unit.unknown(name, f"A `{kind.name}` has no field `{name.text}`.", fields, hint)
+    unit.refer(name, fields[name.text])
     return fields[name.text]
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ..compiled.code import Code
 from ..diagnostics import Diagnostic, RulebookError, Severity, Source, Span, did_you_mean, fault
@@ -12,6 +12,7 @@ from ..sources import Layer
 from ..sources.layers import portable_path
 from ..syntax import Faults, nodes
 from .symbols import Constant, Entry, Event, Kind, Option, Symbol, Thing, an, noun
+from .types import Type
 
 S = TypeVar("S", bound=Symbol)
 
@@ -44,6 +45,14 @@ SECTIONS = (
     ),
 )
 _LONGEST_LINE = 200
+
+
+class Reference(NamedTuple):
+    """A name that was resolved, for editors. A local's target is its declaration; a built-in has none."""
+
+    name: nodes.Name
+    target: Symbol | Span | None
+    type: Type | None
 
 
 def already_reported() -> RulebookError:
@@ -79,6 +88,7 @@ class Unit:
         """Checks that wait until every body has been read."""
         self._files: dict[Source, tuple[int, str]] = {}
         self._lines: dict[tuple[Source, int], int] = {}
+        self.references: list[Reference] = []
         self.line_spans: list[Span] = []
 
     def add(self, section: str, entry: Entry) -> int:
@@ -139,6 +149,9 @@ class Unit:
         entry = {"name": name, "parameters": list(parameters), "code": body, "at": self.at(span)}
         return self.add("functions", entry | {"value": False, "shielded": False, "example": False} | flags)
 
+    def refer(self, name: nodes.Name, target: Symbol | Span | None, sort: Type | None = None) -> None:
+        self.references.append(Reference(name, target, sort))
+
     def report(self, code: str, message: str, span: Span, hint: str, severity: Severity = "error") -> None:
         self.faults.diagnostics.append(Diagnostic(code, message, span, hint, severity))
 
@@ -179,6 +192,7 @@ class Unit:
 
         symbol = self.names.get(name.text)
         if isinstance(symbol, wanted) and suits(symbol):
+            self.refer(name, symbol)
             return symbol
         words = " or ".join(sorts) or wanted.__name__.lower()
         known = [other for other, candidate in self.names.items() if suits(candidate)]

@@ -12,38 +12,44 @@ from ..runtime.program import Program
 from ..runtime.state import State
 from ..specialiser import link
 from .errors import SetupError
-from .game import Game
+from .game import LARGEST_SEED, Game
 from .setting_up import checked_options, checked_players, compute_labels, first_state
 
 CHANCE_MODES = ("seeded", "explicit", "dice")
 TODO_POLICIES = ("skip", "ask", "fail")
-LARGEST_SEED = 10**60
 _MOST_SETUPS = 64
 
 
 class Book:
     """A compiled rulebook, ready to start games. `arbitre.load` gives one."""
 
-    def __init__(self, document: dict[str, Any], path: str = "", with_examples: bool = False) -> None:
+    def __init__(
+        self, document: dict[str, Any], path: str = "", with_examples: bool = False, traced: bool = False
+    ) -> None:
         self.document = document
         self.name: str = document["name"]
         self.title: str = document["title"]
         self.players = range(document["players"]["min"], document["players"]["max"] + 1)
         self.options: dict[str, Any] = {option["name"]: option["default"] for option in document["options"]}
         self.warnings: list[Diagnostic] = []
-        self._path, self._with_examples = path or self.name, with_examples
+        self._path, self._with_examples, self._traced = path or self.name, with_examples, traced
         self._first_states: dict[Any, State] = {}
 
     @cached_property
     def program(self) -> Program:
         try:
-            program = link(self.document, self._with_examples)
+            program = link(self.document, self._with_examples, self._traced)
         except Exception as error:
             raise damaged(
                 self._path, "compiled rulebook", f"its parts do not fit together ({error!r})."
             ) from error
         compute_labels(first_state(program, self.players[0], checked_options(self.document, {})))
         return program
+
+    @cached_property
+    def with_examples(self) -> "Book":
+        """The same rulebook, with what its examples declare, which play leaves out."""
+        return self if self._with_examples else Book(self.document, self._path, with_examples=True)
 
     def first_state(self, players: int | None = None, options: dict[str, Any] | None = None) -> State:
         key = (players, repr(options)) if options or type(players) is not int else players
@@ -91,6 +97,7 @@ class Book:
         if game.setup.refusal:
             raise SetupError(f"{self.title} cannot be played so. {game.setup.refusal}")
         game.book, game.seed, game.error, game.key = self, seed, None, b"%d" % seed
+        game.known_to, game.coverage = None, set() if self._traced else None
         game.chance, game.todo, game.ask_single = chance, todo, bool(ask_single)
         return game
 
@@ -99,7 +106,7 @@ class Book:
         write_file(Path(path), to_text(self.document) + "\n")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Book, (self.document, self._path, self._with_examples)
+        return Book, (self.document, self._path, self._with_examples, self._traced)
 
     def __repr__(self) -> str:
         return f"<Book {self.name}>"

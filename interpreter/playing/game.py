@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from ..compiled.documents import write_file
-from ..runtime import arithmetic, hooks, legality, log, scripts, todos
+from ..runtime import arithmetic, hooks, log, scripts, todos
 from ..runtime.decisions import BACK, Decision
 from ..runtime.limits import STEPS, RuleFault
 from ..runtime.offers import Picking
@@ -17,14 +17,16 @@ from ..runtime.placing import Placing
 from ..runtime.secrets import ONLOOKER, veiled
 from ..runtime.state import PAUSE, Finish, State, Stop, resume, resume_or_catch
 from ..runtime.values import Point, Thing, Zone
-from . import journal
+from . import explaining, journal, sampling
 from .errors import ChoiceError, RuleError, SetupError, rule_error
+from .explaining import Reason, Step
 from .views import view
 
 if TYPE_CHECKING:
     from .book import Book
 
 
+LARGEST_SEED = 10**60
 _MAY_BE_SECRET = frozenset([Thing, Zone, tuple, dict])
 
 
@@ -36,11 +38,13 @@ def _play(game: State, depth: int, _: None) -> Any:
 class Game(State):
     """Waits on `decision` until it is `over`. `Book.new_game` makes one."""
 
-    __slots__ = ("book", "error", "seed")
+    __slots__ = ("book", "error", "known_to", "seed")
 
     book: Book
     seed: int
     error: RuleError | None
+    known_to: int | None
+    """For a sample, its seat: the only one whose past it may tell."""
 
     def start(self) -> Self:
         if self.program.start is None:
@@ -170,7 +174,7 @@ class Game(State):
     def clone(self) -> Game:
         """An independent copy, at any decision."""
         copy = Game.__new__(Game).copy_from(self)
-        copy.book, copy.seed, copy.error = self.book, self.seed, self.error
+        copy.book, copy.seed, copy.error, copy.known_to = self.book, self.seed, self.error, self.known_to
         return copy
 
     def __copy__(self) -> Game:
@@ -193,26 +197,46 @@ class Game(State):
 
     def log(self, seat: int | None) -> list[dict[str, Any]]:
         """What this seat has seen happen, oldest first: each line has a `kind` and a `text`."""
+        if self.known_to not in (None, seat):
+            return log.log(self, ONLOOKER)
         return log.log(self, self._seat(seat))
 
-    def why_not(self) -> dict[str, list[str]]:
-        """While a menu is offered, why each of its other actions is not."""
+    def sample(self, seat: int, seed: int) -> Game:
+        """A game that this seat cannot tell from this one, with a new seed and the unseen things dealt anew."""
+        if type(seed) is not int or not -LARGEST_SEED < seed < LARGEST_SEED:
+            raise SetupError("A seed is a whole number of at most 60 digits.")
+        return sampling.sample(self, self._seat(seat), seed)
+
+    def why_not(self, with_secrets: bool = False) -> dict[str, list[Reason]]:
+        """While a menu is offered, why each of its other actions is not, as far as the seat asked can see."""
         decision = self.decision
-        if decision is None or not isinstance(decision._step, Picking):
+        if decision is None or not isinstance(step := decision._step, Picking):
             return {}
-        reasons: dict[str, list[str]] = self.evaluate(
-            legality.why_not, decision._step.offering, decision.seat
-        )
+        offered = {choice.meaning[0] for choice in step.choices if choice.meaning}
+        seat = None if with_secrets else decision.seat
+        reasons: dict[str, list[Reason]] = self.evaluate(explaining.why_not, step.offering, offered, seat)
         return reasons
+
+    def explain(self, seat: int | None, value: str, *arguments: Any) -> list[Step]:
+        """A value's base and each `adjust` that this seat can see. Things and constants are given by name or label."""
+        steps: list[Step] | SetupError = self.evaluate(explaining.explain, self._seat(seat), value, arguments)
+        if isinstance(steps, SetupError):
+            raise steps
+        return steps
 
     @property
     def journal(self) -> list[dict[str, Any]]:
         """Every answer so far, as a save holds it."""
-        return journal.steps(self)
+        return journal.steps(self._real())
 
     def save(self, path: str | PathLike[str]) -> None:
         """Writes the rulebook and the journal to one file. It holds every secret of the game."""
-        write_file(Path(path), journal.to_save(self, self.seed))
+        write_file(Path(path), journal.to_save(self._real(), self.seed))
+
+    def _real(self) -> Game:
+        if self.known_to is not None:
+            raise SetupError("A sample has no journal and cannot be saved: its past is not its own.")
+        return self
 
     def __repr__(self) -> str:
         return f"<Game of {self.book.name}, seed {self.seed}{', over' * self.over}>"

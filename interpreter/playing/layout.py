@@ -28,17 +28,21 @@ _ELBOW_ROOM, _LINK_ROOM = 0.55, 0.2
 
 def layout(board: Mapping[str, Any]) -> dict[str, Position]:
     """Each place's `(x, y)` in the unit square, by its id, for a view's `board`. Links count both ways."""
-    numbers: dict[str, int] = {}
-    for place in board["places"]:
-        numbers.setdefault(place["id"], len(numbers))
-    links = {
-        (min(ends), max(ends))
+    keys = list(dict.fromkeys(place["id"] for place in board["places"]))
+    return dict(zip(keys, _positions(len(keys), links_of(board)), strict=True))
+
+
+def links_of(board: Mapping[str, Any]) -> tuple[Link, ...]:
+    """Each link once, as the numbers of its two places, in the order of `layout`."""
+    keys = dict.fromkeys(place["id"] for place in board["places"])
+    numbers = {key: number for number, key in enumerate(keys)}
+    ends = [
+        (numbers[place["id"]], numbers[other])
         for place in board["places"]
         for other in place["links"]
         if other in numbers and other != place["id"]
-        for ends in [(numbers[place["id"]], numbers[other])]
-    }
-    return dict(zip(numbers, _positions(len(numbers), tuple(sorted(links))), strict=True))
+    ]
+    return tuple(sorted({(min(pair), max(pair)) for pair in ends}))
 
 
 @lru_cache(maxsize=32)
@@ -79,7 +83,7 @@ def _connected(steps: list[list[int]], links: list[Link]) -> list[Position]:
         return _levelled(_relaxed(steps, generator))
     starts = min(_MOST_STARTS, 1 + 2 * _PAIRS_IN_ALL_STARTS // len(steps) ** 2)
     tries = [_relaxed(steps, generator) for _ in range(starts)]
-    best = min(tries, key=lambda points: (crossings(points, links), _stress(points, steps)))
+    best = min(tries, key=lambda points: (_crossings(points, links), _stress(points, steps)))
     _untangle(best, links, generator)
     return _levelled(best)
 
@@ -115,7 +119,7 @@ def _relaxed(steps: list[list[int]], generator: Random) -> list[Position]:
     return list(zip(xs, ys, strict=True))
 
 
-def _cross(a: Position, b: Position, c: Position, d: Position) -> bool:
+def cross(a: Position, b: Position, c: Position, d: Position) -> bool:
     """Whether the segments ab and cd cross. Those that share an end do not."""
     x, y = b[0] - a[0], b[1] - a[1]
     if (x * (c[1] - a[1]) - y * (c[0] - a[0])) * (x * (d[1] - a[1]) - y * (d[0] - a[0])) >= 0:
@@ -124,9 +128,9 @@ def _cross(a: Position, b: Position, c: Position, d: Position) -> bool:
     return (x * (a[1] - c[1]) - y * (a[0] - c[0])) * (x * (b[1] - c[1]) - y * (b[0] - c[0])) < 0
 
 
-def crossings(points: Sequence[Position], links: Sequence[Link]) -> int:
+def _crossings(points: Sequence[Position], links: Sequence[Link]) -> int:
     segments = [(points[one], points[other]) for one, other in links]
-    return sum(_cross(*first, *second) for first, second in combinations(segments, 2))
+    return sum(cross(*first, *second) for first, second in combinations(segments, 2))
 
 
 def _off_segment(point: Position, a: Position, b: Position) -> float:
@@ -165,7 +169,7 @@ def _faults(
     crowding += sum(
         _off_segment(other, spot, end) < _LINK_ROOM for end in ends for other in others if other != end
     )
-    return 2 * crowding + sum(_cross(spot, end, *segment) for end in ends for segment in segments)
+    return 2 * crowding + sum(cross(spot, end, *segment) for end in ends for segment in segments)
 
 
 def _levelled(points: list[Position]) -> list[Position]:

@@ -165,10 +165,10 @@ def throw(
 
     def next_face(faces: Sequence[Any]) -> int:
         game.spend(1)
-        if game.chance == "seeded":
-            return draw(game, len(faces))
         for _, face in replayed:
             return face
+        if game.chance == "seeded":
+            return draw(game, len(faces))
         raise _NeedsDie(faces)
 
     try:

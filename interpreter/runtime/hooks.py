@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from . import lasting
 from .decisions import pose
 from .listeners import applies, gather, in_acting_order, named_in, owner_of
-from .program import Event, Listener, Site
+from .program import TRACED, Event, Listener, Site
 from .secrets import shown_to, veiled
 from .state import PAUSE, Run, State, Stop, resume_or_catch, suspend
 from .values import Choice, Thing
@@ -117,6 +117,9 @@ def _run_hook(
     assert hook.body
     if game.coverage is not None:
         game.coverage.add(hook)
+        if game.program.traced:
+            at = game.program.document["hooks"][hook.order]["at"]
+            game.history += (TRACED, len(game.running), hook.label, (holder,) if holder else (), at)
     busy = game.busy
     game.busy = (*busy, (hook, holder, event, arguments[: event.arity]))
     result = hook.body(game, depth, holder, kept, arguments, extra)
@@ -197,7 +200,7 @@ def _conclude(
     result: Any,
 ) -> Any:
     if isinstance(result, Stop):
-        if run is None or result.serial != run.serial:
+        if run is None or result.level != run.level:
             raise result
         # Whatever was left may have changed the active player.
         game.active = event.active(game, depth, *arguments) if event.active else run.active

@@ -3,7 +3,7 @@
 from typing import Any
 
 from .limits import RuleFault
-from .program import Event, Formula, Origin
+from .program import TRACED, Event, Formula, Origin
 from .state import Finish, Lasting, Run, State, Stop
 from .things import alive, create, destroy, set_owner
 from .values import Thing
@@ -27,7 +27,7 @@ def start_effect(
 
 def keep(game: State, effect: Thing, event: Event | None, moment: str, pattern: Pattern) -> Thing:
     """Gives an effect its end: that of the innermost matching run, or else of the next one."""
-    runs = [run.serial for run in game.running if run.event is event and _matches(pattern, run.arguments)]
+    runs = [run.level for run in game.running if run.event is event and _matches(pattern, run.arguments)]
     tied = runs[-1] if runs and moment == "ends" else None
     kept = game.effects[alive(game, effect)].kept
     game.effects = {**game.effects, effect: Lasting(kept, event, moment, pattern, tied)}
@@ -58,9 +58,10 @@ def _reset(game: State, depth: int, slots: list[int]) -> None:
 
 
 def begin(game: State, depth: int, event: Event, arguments: tuple[Any, ...]) -> Run:
-    game.serial += 1
+    if game.program.traced:
+        game.history += (TRACED, len(game.running), event.name, arguments[: event.arity], event.site.at)
     label = event.label and event.label(game, depth, *arguments) if event.sort == "phase" else None
-    run = Run(game.serial, event, arguments, label, game.active, game.busy, game.used.get(event, ()))
+    run = Run(len(game.running), event, arguments, label, game.active, game.busy, game.used.get(event, ()))
     game.running += (run,)
     if event.active:
         game.active = event.active(game, depth, *arguments)
@@ -75,7 +76,7 @@ def begin(game: State, depth: int, event: Event, arguments: tuple[Any, ...]) -> 
             if lasting.moment == "starts":
                 destroy(game, (effect,))
             else:
-                game.effects = {**game.effects, effect: lasting._replace(run=run.serial)}
+                game.effects = {**game.effects, effect: lasting._replace(run=run.level)}
     return run
 
 
@@ -91,7 +92,7 @@ def end(game: State, depth: int) -> tuple[Thing, ...]:
         _reset(game, depth, event.resets.get("ends", []))
     if not game.effects:
         return ()
-    expired = tuple([effect for effect, lasting in game.effects.items() if lasting.run == run.serial])
+    expired = tuple([effect for effect, lasting in game.effects.items() if lasting.run == run.level])
     destroy(game, expired)
     return expired
 
@@ -107,7 +108,7 @@ def stop(game: State, depth: int, event: Event) -> None:
         end(game, depth)
     run = game.running[-1]
     game.busy = run.busy
-    raise Stop(run.serial)
+    raise Stop(run.level)
 
 
 def finish(game: State, winners: tuple[Thing, ...] | None) -> None:

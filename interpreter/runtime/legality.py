@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from .listeners import applies, gather, in_play
 from .program import EFFECT_LEVEL, TOP_LEVEL, Action, Event, Listener, Requirement
-from .secrets import read
 from .state import State
 from .values import Thing
 
@@ -161,8 +160,7 @@ def offers(
 
 def _refusals(
     game: State, depth: int, offering: Offering, action: Action, header: Header, picks: Picks
-) -> Iterator[Any]:
-    """A message for each way of going on from `picks` that fails."""
+) -> Iterator[tuple[Any, int | None]]:
     game.spend(1)
     unmet = None
     for requirement in action.event.requirements:
@@ -174,7 +172,7 @@ def _refusals(
         parameter = action.parameters[len(picks)]
         candidates = parameter.source(game, depth, *header, *picks)
         if not candidates:
-            yield f"there is nothing to choose as `{parameter.name}`"
+            yield f"There is nothing to choose as `{parameter.name}`.", action.event.site.at
         for pick in candidates:
             yield from _refusals(game, depth, offering, action, header, (*picks, pick))
         return
@@ -183,26 +181,29 @@ def _refusals(
         own = _rulings(game, depth, action.event, arguments)
         unmet = _unmet(game, depth, action, header, picks, offering.rulings + own)
         if not unmet and _verdict(offering.rulings + own) != _STRENGTHS["cannot"]:
-            yield "another action must be taken"
+            yield "Another action must be taken." if offering.forced else None, None
         elif not unmet:
             for listener in offering.rulings + own:
                 hook, holder, kept = listener
                 given = arguments if listener in own else (offering.player, *offering.arguments)
                 if hook.timing == "cannot":
-                    yield hook.body(game, depth, holder, kept, given, None) if hook.body else hook.label
+                    at = game.program.document["hooks"][hook.order]["at"]
+                    yield (
+                        hook.body(game, depth, holder, kept, given, None) if hook.body else _text(game, at),
+                        at,
+                    )
     if unmet and unmet.excuse:
-        yield unmet.excuse(game, depth, *header, *picks[: unmet.choices])
+        yield unmet.excuse(game, depth, *header, *picks[: unmet.choices]), unmet.at
     elif unmet:
-        yield game.program.document["lines"][unmet.at]["text"]
+        yield _text(game, unmet.at), unmet.at
 
 
-def why_not(game: State, offering: Offering, seat: int) -> dict[str, list[str]]:
-    """For each of the menu's own actions that is not on offer, the first few reasons."""
-    _, legal = legal_actions(game, 0, offering.menu, offering.player, offering.arguments)
-    reasons = {}
-    for action, header in _in_force(game, 0, offering.menu, offering.player, offering.arguments):
-        # An action that a card holds could tell where that card is.
-        if (action, header) not in legal and not action.holders:
-            messages = _refusals(game, 0, offering, action, header, ())
-            reasons[action.thing.label] = list(dict.fromkeys(read(message, seat) for message in messages))[:3]
-    return reasons
+def _text(game: State, at: int) -> str:
+    return str(game.program.document["lines"][at]["text"])
+
+
+def refusals(game: State, offering: Offering, action: Action) -> Iterator[tuple[Any, int | None]]:
+    """A message and a line for each way of using a top-level action. The message is none where nothing forbids it."""
+    menu, player, arguments = offering[:3]
+    offering = offering._replace(rulings=_rulings(game, 0, menu, (player, *arguments)))
+    return _refusals(game, 0, offering, action, (action.thing, player, None, (), arguments), ())

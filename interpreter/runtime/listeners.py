@@ -90,9 +90,30 @@ def applies(
 def adjusted(game: State, depth: int, event: Event, arguments: tuple[Any, ...]) -> Any:
     """A value, after its `adjust` hooks."""
     result = event.real(game, depth, *arguments)
-    if event.hooks is None:
-        return result
-    listeners = gather(game, depth, event.hooks, arguments)
+    if event.hooks and (listeners := gather(game, depth, event.hooks, arguments)):
+        return _adjust(game, depth, event, arguments, result, listeners, None)
+    return result
+
+
+def adjustments(
+    game: State, depth: int, event: Event, arguments: tuple[Any, ...], base: Any
+) -> list[tuple[Listener, Any]]:
+    """Each hook that adjusts a value, with the result that it leaves."""
+    steps: list[tuple[Listener, Any]] = []
+    if event.hooks:
+        _adjust(game, depth, event, arguments, base, gather(game, depth, event.hooks, arguments), steps)
+    return steps
+
+
+def _adjust(
+    game: State,
+    depth: int,
+    event: Event,
+    arguments: tuple[Any, ...],
+    result: Any,
+    listeners: list[Listener],
+    steps: list[tuple[Listener, Any]] | None,
+) -> Any:
     if len(listeners) > 1:
         listeners.sort(key=_adjusting_rank)
     busy = game.busy
@@ -106,5 +127,7 @@ def adjusted(game: State, depth: int, event: Event, arguments: tuple[Any, ...]) 
             result = hook.body(game, depth, holder, kept, arguments, result)
             if game.coverage is not None:
                 game.coverage.add(hook)
+            if steps is not None:
+                steps.append(((hook, holder, kept), result))
     game.busy = busy
     return result

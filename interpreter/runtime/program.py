@@ -27,6 +27,9 @@ class Site:
     """Under `secretly`, where even that a seat was asked could tell something."""
 
 
+TRACED = Site("trace")
+
+
 @dataclass(eq=False, slots=True)
 class Hook:
     """`guard` and `body` take the holder, its kept locals, the event's arguments, and the result or chain."""
@@ -180,6 +183,8 @@ class Program:
     example_bodies: set[Function] = field(default_factory=set)
     pause_sites: dict[tuple[str, int], int] = field(default_factory=dict)
     """The line at which each generated function pauses, by function name and step."""
+    traced: bool = False
+    """Every rule and hook that runs is written to the history."""
     has_secrets: bool = False
     owners_order_hooks: bool = False
     face_readers: set[Function] = field(default_factory=set)

@@ -142,35 +142,49 @@ def _ask_further(game: State, depth: int, question: Question, value: Any) -> Any
     return ask(game, depth, _answered(game, depth, question, value))
 
 
-Sealed = tuple[Question | Answer, Decision | None]
+class Sealed(NamedTuple):
+    asked: Question
+    state: Question | Answer
+    decision: Decision | None
 
 
-def _seal(game: State, depth: int, state: Question | Answer, slot: int) -> Sealed:
+def _seal(game: State, depth: int, asked: Question, state: Question | Answer, slot: int) -> Sealed:
     state = _advance(game, depth, state, slot)
-    return state, None if isinstance(state, Answer) else game.decision
+    return Sealed(asked, state, None if isinstance(state, Answer) else game.decision)
+
+
+def reopen(game: State, keys: tuple[Any, ...], sealed: tuple[Sealed, ...], seat: int) -> Any:
+    """Asks again all the questions that are not this seat's."""
+    again = [
+        it if shown_to(game, 0, it.asked.player, ())[0] == seat else _seal(game, 0, it.asked, it.asked, slot)
+        for slot, it in enumerate(sealed)
+    ]
+    return _wait_for_all(game, keys, tuple(again))
 
 
 def secretly(game: State, depth: int, questions: dict[Any, Question]) -> Any:
     players = [question.player for question in questions.values()]
     if len(set(players)) < len(players):
         raise RuleFault("`secretly` asks the same player twice. It holds one question for each seat.")
-    sealed = [_seal(game, depth, question, slot) for slot, question in enumerate(questions.values())]
+    sealed = [
+        _seal(game, depth, question, question, slot) for slot, question in enumerate(questions.values())
+    ]
     return _wait_for_all(game, tuple(questions), tuple(sealed))
 
 
 def _wait_for_all(game: State, keys: tuple[Any, ...], sealed: tuple[Sealed, ...]) -> Any:
-    game.sealed = tuple([decision for _, decision in sealed if decision])
+    game.sealed = tuple([decision for _, _, decision in sealed if decision])
     if game.sealed:
         game.decision = game.sealed[0]
         return suspend(game, _one_answered, keys, sealed)
-    return {key: state[0] for key, (state, _) in zip(keys, sealed, strict=True)}
+    return {key: state[0] for key, (_, state, _) in zip(keys, sealed, strict=True)}
 
 
 def _one_answered(
     game: State, depth: int, keys: tuple[Any, ...], sealed: tuple[Sealed, ...], answer: tuple[int, Any]
 ) -> Any:
     slot, value = answer
-    question = sealed[slot][0]
+    asked, question, _ = sealed[slot]
     assert isinstance(question, Question)
-    changed = _seal(game, depth, _answered(game, depth, question, value), slot)
+    changed = _seal(game, depth, asked, _answered(game, depth, question, value), slot)
     return _wait_for_all(game, keys, (*sealed[:slot], changed, *sealed[slot + 1 :]))

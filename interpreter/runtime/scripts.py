@@ -1,4 +1,7 @@
-"""The statements of an `example`. They leave a script in the game, for whoever runs the example to follow."""
+"""The statements of an `example`. They leave a script in the game, for whoever runs the example to follow.
+
+Where a person has taken the example over there is no script, and they do nothing.
+"""
 
 from typing import Any, NamedTuple
 
@@ -28,7 +31,8 @@ class Plan(NamedTuple):
 class Script(NamedTuple):
     answers: tuple[Cue, ...] = ()
     chance: tuple[Cue, ...] = ()
-    at_random: bool = False
+    otherwise: str = "fail"
+    """What a question with no answer left does: `fail`, take one at `random`, or `return` to the example."""
     failure: Cue | None = None
     plan: Cue | None = None
     """The action whose parameters are being asked."""
@@ -41,25 +45,37 @@ class Unexpected(RuleFault):
 
 
 def add_cues(game: State, site: Site, queue: str, values: tuple[Any, ...], player: Thing | None) -> None:
+    if game.script is None:
+        return
     cues = getattr(game.script, queue) + tuple([Cue(value, site.at, player) for value in values])
     game.script = game.script._replace(**{queue: cues})
+    if queue == "chance" and game.chance == "seeded":
+        game.chance = "explicit"
 
 
-def answer_at_random(game: State) -> None:
-    game.script = game.script._replace(at_random=True)
+def answer_otherwise(game: State, way: str) -> None:
+    if game.script is None:
+        return
+    game.script = game.script._replace(otherwise=way)
 
 
 def expect_failure(game: State, site: Site, words: str) -> None:
+    if game.script is None:
+        return
     game.script = game.script._replace(failure=Cue(words, site.at))
 
 
-def unexpected(sides: tuple[Any, ...]) -> None:
+def unexpected(game: State, sides: tuple[Any, ...]) -> None:
+    if game.script is None:
+        return
     if sides:
         raise Unexpected(f"This does not hold: it has {show(sides[0], None)} against {show(sides[1], None)}.")
     raise Unexpected("This does not hold.")
 
 
 def expect_odds(game: State, site: Site, condition: Function, odds: Any, arguments: tuple[Any, ...]) -> Any:
+    if game.script is None:
+        return None
     game.decision = Decision(game.asked, site, None, "", (condition, odds, arguments), ())
     return PAUSE
 

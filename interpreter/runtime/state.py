@@ -30,8 +30,8 @@ EVERYONE = -1
 class Stop(Exception):
     """Unwinds to one run of a phase."""
 
-    def __init__(self, serial: int) -> None:
-        self.serial = serial
+    def __init__(self, level: int) -> None:
+        self.level = level
 
 
 class Finish(Exception):
@@ -41,7 +41,8 @@ class Finish(Exception):
 class Run(NamedTuple):
     """One run of a tracked event, with what to put back when it ends."""
 
-    serial: int
+    level: int
+    """Its place in `running`."""
     event: Event
     arguments: tuple[Any, ...]
     label: Any
@@ -76,7 +77,7 @@ class State:
     __slots__ = (
         *("active", "ask_single", "asked", "busy", "chance", "contents", "coverage", "decision", "draws"),
         *("effects", "every", "touched", "fuel", "history", "key", "over", "owners", "past", "players"),
-        *("program", "revealed", "rulings", "running", "script", "sealed", "serial", "setup", "slots"),
+        *("program", "revealed", "rulings", "running", "script", "sealed", "made", "setup", "slots"),
         *("stack", "todo", "unwound", "used", "where", "winning"),
     )
 
@@ -116,7 +117,9 @@ class State:
         self.winning: tuple[Thing, ...] | None = None
         self.script: Any = None
         self.over = False
-        self.serial = self.draws = self.asked = 0
+        self.made: dict[int, int] = {}
+        """How many things of each kind play has made."""
+        self.draws = self.asked = 0
         self.fuel = limits.STEPS
 
     def copy_from(self, other: State) -> Self:
@@ -140,7 +143,7 @@ class State:
         self.rulings, self.running, self.busy = other.rulings, other.running, other.busy
         self.active, self.decision, self.sealed = other.active, other.decision, other.sealed
         self.winning, self.script, self.over = other.winning, other.script, other.over
-        self.serial, self.draws, self.asked = other.serial, other.draws, other.asked
+        self.made, self.draws, self.asked = other.made, other.draws, other.asked
         self.fuel = other.fuel
         return self
 

@@ -67,9 +67,9 @@ def create(game: State, depth: int, origin: Origin, label: str | None, settings:
         raise RuleFault(
             f"There would be more than {limits.THINGS:,} things. Destroy those that are done with."
         )
-    game.serial += 1
-    key = f"{origin.name}@{game.serial}"
-    thing = Thing(key, label or origin.label, origin, origin.kinds, limits.THINGS + game.serial)
+    game.made = {**game.made, origin.kind: game.made.get(origin.kind, 0) + 1}
+    key, serial = f"{origin.name}@{game.made[origin.kind]}", limits.THINGS + sum(game.made.values())
+    thing = Thing(key, label or origin.label, origin, origin.kinds, serial)
     place(game, thing)
     listed = {kind: (*game.every[kind], thing) for kind in origin.kinds if kind in game.every}
     game.every = game.every | listed

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _RESERVED = frozenset(
     ("and", "or", "not", "if", "else", "for", "in", "is", "as", "true", "false", "none", "self")
@@ -12,6 +13,7 @@ _GAP = re.compile(r"(?:[\s_'’‐‑–—]|(?<=\w)-|-(?!\d))+")
 _STARTS_LIKE_NUMBER_OR_DIE = re.compile(r"\d|d\d|df(?![a-z])")
 
 
+@lru_cache(maxsize=4096)
 def header_key(text: str) -> str:
     """What two spellings of one header share: `Coût de base`, `cout-de-base` and `COUT_DE_BASE` agree."""
     return _GAP.sub("_", _unaccented(text)).strip("_")

@@ -97,9 +97,9 @@ def _left_out(game: State, *_: Any) -> None:
 
 
 class _Linker:
-    def __init__(self, document: Entry, with_examples: bool) -> None:
-        self.document, self.survey = document, Survey(document, with_examples)
-        self.program = program = Program(document)
+    def __init__(self, document: Entry, with_examples: bool, traced: bool) -> None:
+        self.document, self.survey = document, Survey(document, with_examples, traced)
+        self.program = program = Program(document, traced=traced)
         self.objects = Objects(self.survey, program)
         program.events = [
             Event(
@@ -302,6 +302,6 @@ class _Linker:
             program.events[menu].actions.append(action)
 
 
-def link(document: Entry, with_examples: bool = False) -> Program:
+def link(document: Entry, with_examples: bool = False, traced: bool = False) -> Program:
     sys.setrecursionlimit(max(sys.getrecursionlimit(), 2000 + limits.DEPTH * _PYTHON_FRAMES_PER_CALL))
-    return _Linker(document, with_examples).link()
+    return _Linker(document, with_examples, traced).link()

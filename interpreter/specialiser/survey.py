@@ -12,7 +12,7 @@ _ORDER_FREE = ("count", "sum", "any", "all")
 
 
 class Survey:
-    def __init__(self, document: Entry, with_examples: bool) -> None:
+    def __init__(self, document: Entry, with_examples: bool, traced: bool) -> None:
         self.document = document
         self._with_examples = with_examples
         self.bodies = {
@@ -40,6 +40,10 @@ class Survey:
             for event in self.targets(hook)
         }
         self.tracked = self._tracked()
+        if traced:
+            self.tracked |= {
+                n for n, event in enumerate(document["events"]) if event["sort"] != "value" and n > MOVE
+            }
         self.shifting = self._shifting_kinds()
         self.assigned = self.refs("set_field") | {0}
         self.has_secrets = any(zone["seen_by"] != "all" for zone in document["zones"])

@@ -203,10 +203,10 @@ EXPRESSIONS = {
     "proceed": "proceed(game, depth, A, B)",
     "todo": "todo_statement(game, depth, SITE)",
     "cues": "add_cues(game, SITE, VALUE, A, B)",
-    "answer_at_random": "answer_at_random(game)",
+    "answer_otherwise": "answer_otherwise(game, VALUE)",
     "expect_failure": "expect_failure(game, SITE, A)",
     "set_active": "set_active(game, A)",
-    "unexpected": "unexpected(A)",
+    "unexpected": "unexpected(game, A)",
     "expect_odds": "expect_odds(game, SITE, REF, A, B)",
     # What flattening adds.
     "new_list": "[]",
@@ -286,7 +286,7 @@ _ROUTINES: list[Callable[..., Any]] = [
     *(
         scripts.Plan,
         scripts.add_cues,
-        scripts.answer_at_random,
+        scripts.answer_otherwise,
         scripts.back_in_example,
         scripts.expect_failure,
     ),

@@ -357,8 +357,8 @@ class Answer(Node):
     player: Node | None
 
 
-class AnswerAtRandom(Node):
-    pass
+class AnswerOtherwise(Node):
+    way: str
 
 
 class Expect(Node):

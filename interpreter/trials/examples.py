@@ -6,13 +6,14 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from ..playing import Book, Game, RuleError
+from ..diagnostics import did_you_mean, folded
+from ..playing import Book, Game, RuleError, SetupError
 from ..playing.errors import Link, link_at
 from ..runtime.chance import draw
 from ..runtime.decisions import Decision
 from ..runtime.scripts import Script, Unexpected
 from ..runtime.state import resume
-from .following import Mismatch, mismatch, scripted, told
+from .following import Mismatch, give, mismatch, scripted, told
 from .invariants import check_invariants
 from .odds import exact_odds
 
@@ -23,6 +24,8 @@ class Outcome(NamedTuple):
     name: str
     place: Link
     failure: RuleError | None
+    log: list[str]
+    """If it failed, what had happened by then, as the first seat saw it."""
 
     @property
     def passed(self) -> bool:
@@ -38,34 +41,58 @@ def _check_odds(game: Game, decision: Decision) -> None:
     game.run(None)
 
 
-def _play(game: Game, example: dict[str, Any]) -> None:
+def _to_answer(game: Game) -> Decision | None:
+    """Under `secretly`, the seat that the script names next goes first."""
+    for cue in game.script.answers[:1] if game.sealed else ():
+        for decision in game.sealed:
+            if cue.player and decision.seat == cue.player.seat:
+                return decision
+    return game.decision
+
+
+def _leave_rules(game: Game) -> None:
+    """Goes back to the example, as `finish` would, but with the game not over."""
+    while game.stack[-1][0] not in game.program.example_bodies:
+        game.stack.pop()
+    game.running, game.busy, game.active, game.sealed = (), (), None, ()
+    game.run(None)
+
+
+def _play(game: Game, example: dict[str, Any], until_a_question: bool = False) -> None:
     body = game.program.functions[example["function"]]
     game.script = Script()
     game.stack.append((resume, lambda state, depth, _: body(state, depth), ()))
     game.run(None)
     for _ in range(MOST_DECISIONS):
-        decision = game.decision
+        decision = _to_answer(game)
         if decision is None:
             return
         if decision.kind == "odds":
             _check_odds(game, decision)
             continue
         if decision.kind == "player" and len(decision.options) > 1:
+            if until_a_question:
+                return
             check_invariants(game)
         index = scripted(game, decision)
+        game.chance = "explicit" if game.script.chance else "seeded"
+        if index is None and decision.kind == "player" and game.script.otherwise == "return":
+            _leave_rules(game)
+            continue
         if index is None:
             bounds = list(accumulate(decision.weights or [1] * len(decision.options)))
             index = bisect(bounds, draw(game, bounds[-1]))
-        game.choose(index)
+        give(game, index, decision)
     raise mismatch(
         game, f"This example takes more than {MOST_DECISIONS:,} decisions and draws.", example["at"]
     )
 
 
-def _failure(book: Book, example: dict[str, Any]) -> RuleError | None:
-    game = book.unstarted_game(
-        example["players"], example["seed"], example["options"], "explicit", ask_single=True
-    )
+def _new_game(book: Book, example: dict[str, Any]) -> Game:
+    return book.unstarted_game(example["players"], example["seed"], example["options"], ask_single=True)
+
+
+def _failure(game: Game, example: dict[str, Any]) -> RuleError | None:
     try:
         _play(game, example)
         for word, cues in (("answer", game.script.answers), ("chance", game.script.chance)):
@@ -82,10 +109,44 @@ def _failure(book: Book, example: dict[str, Any]) -> RuleError | None:
     return None
 
 
-def run_examples(book: Book, containing: str = "") -> Iterator[Outcome]:
-    """Those whose title or file has `containing` in it."""
-    test_book = Book(book.document, with_examples=True)
-    for example in book.document["examples"]:
+def run_examples(book: Book, containing: str = "", coverage: set[object] | None = None) -> Iterator[Outcome]:
+    """Those with exactly that title, or else whose title or file has `containing` in it.
+
+    `coverage` collects what they reach, in the program of `book.with_examples`.
+    """
+    examples = book.document["examples"]
+    for example in [it for it in examples if it["name"] == containing] or examples:
         place = link_at(book.document, example["at"])
-        if containing.casefold() in f"{example['name']}\n{place.file}".casefold():
-            yield Outcome(example["name"], place, _failure(test_book, example))
+        if folded(containing) in folded(f"{example['name']}\n{place.file}"):
+            game = _new_game(book.with_examples, example)
+            game.coverage = coverage
+            failure = _failure(game, example)
+            yield Outcome(
+                example["name"], place, failure, [line["text"] for line in game.log(0)] if failure else []
+            )
+
+
+def scene_of(book: Book, title: str, seed: int | None = None) -> Game:
+    """The example's game at its first real question, with its script dropped, for a person to go on with.
+
+    What the example expects is no longer checked. Such a game cannot be saved: its journal lacks the scene.
+    """
+    examples = {it["name"]: it for it in book.document["examples"]}
+    found = (
+        [examples[title]]
+        if title in examples
+        else [it for name, it in examples.items() if folded(title) in folded(name)]
+    )
+    if len(found) != 1:
+        hint = (
+            f'It could be "{found[0]["name"]}" or "{found[1]["name"]}".'
+            if found
+            else did_you_mean(title, examples, "")
+        )
+        raise SetupError(f'No single example is called "{title}". {hint}'.strip())
+    game = _new_game(book.with_examples, found[0] if seed is None else found[0] | {"seed": seed})
+    _play(game, found[0], until_a_question=True)
+    if game.over:
+        raise SetupError(f'"{found[0]["name"]}" asks no question. End it with a phase, or an `offer`.')
+    game.script, game.chance, game.ask_single = None, "seeded", False
+    return game

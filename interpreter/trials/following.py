@@ -11,6 +11,7 @@ from ..runtime.scripts import Cue, Plan
 from ..runtime.secrets import show
 from ..runtime.values import Choice, Constant, Point, Thing
 
+GO_BACK = -1
 _MOST_LISTED = 15
 
 
@@ -50,12 +51,16 @@ def _matches(wanted: Any, value: Any) -> bool:
 
 
 def _index(game: Game, decision: Decision, wanted: Any, cue: Cue) -> int:
+    if isinstance(wanted, Choice) and wanted.key == "option" and 1 <= wanted.meaning <= len(decision._values):
+        return int(wanted.meaning) - 1
+    if wanted == "Back" and decision.can_go_back:
+        return GO_BACK
     for index, value in enumerate(decision._values):
         if _matches(wanted, value):
             return index
     name = show(wanted.action if isinstance(wanted, Plan) else wanted, None)
     reasons = (
-        game.why_not().get(name)
+        game.why_not(with_secrets=True).get(name)
         if isinstance(decision._step, Picking) and not decision._step.choice
         else None
     )
@@ -97,7 +102,9 @@ def _chance(game: Game, decision: Decision) -> int | None:
         return 0
     for cue in game.script.chance[:1]:
         # A die's face waits for a die while cards are shuffled, and a card waits while dice are rolled.
-        if isinstance(cue.value, Thing) == isinstance(decision._values[0], Thing):
+        if isinstance(cue.value, Choice | str) or isinstance(cue.value, Thing) == isinstance(
+            decision._values[0], Thing
+        ):
             index = _index(game, decision, cue.value, cue)
             _take(game, "chance", 0)
             return index
@@ -183,9 +190,16 @@ def scripted(game: Game, decision: Decision) -> int | tuple[float, float] | None
     if decision.kind == "chance":
         return _chance(game, decision)
     index = _player(game, decision)
-    if index is None and not game.script.at_random:
+    if index is None and game.script.otherwise == "fail":
         asked = game.players[decision.seat or 0]
         raise mismatch(
             game, f"No `answer` is left for {asked}, who is asked {_asked(decision)}.", decision.site.at
         )
     return index
+
+
+def give(game: Game, answer: int | tuple[float, float], decision: Decision | None = None) -> None:
+    if answer == GO_BACK:
+        game.back(decision)
+    else:
+        game.choose(answer, decision)

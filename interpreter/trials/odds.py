@@ -14,7 +14,7 @@ from ..runtime import limits
 from ..runtime.program import Function
 from ..runtime.state import State, resume
 from ..runtime.values import Choice, Thing, Zone
-from .following import mismatch, scripted
+from .following import give, mismatch, scripted
 
 _TRUE, _FALSE = -1, -2
 
@@ -63,7 +63,7 @@ def _settle(game: Game, at: int) -> None:
     for _ in range(limits.ODDS_STATES):
         if game.decision is None or (index := scripted(game, game.decision)) is None:
             return
-        game.choose(index)
+        give(game, index)
     raise mismatch(game, "These odds cannot be worked out: the rules never end.", at)
 
 
@@ -93,6 +93,7 @@ def exact_odds(scene: Game, condition: Function, kept: tuple[Any, ...], at: int)
     """The chance that `condition` holds, played from `scene`, which is left as it is."""
     first = scene.clone()
     program, things = scene.program, tuple(scene.where)
+    first.chance = "explicit"
     elsewhere = program.example_bodies - {condition}
     if not program.face_order_readers - elsewhere:
         first.chance = "unordered" if program.face_readers - elsewhere else "totals"

@@ -32,7 +32,7 @@ def save(book_of, tmp_path):
 def test_answers_are_saved_by_value(save):
     assert [step["answer"] for step in json.loads(save.read_bytes())["steps"]] == [
         {"thing": "ace#2"},
-        {"thing": "Card@2"},
+        {"thing": "Card@1"},
     ]
 
 
@@ -44,7 +44,7 @@ def test_a_save_outlives_new_labels_and_a_new_order(save, book_of):
 
 
 def test_edited_rules_name_the_first_step_that_differs(save, book_of):
-    with pytest.raises(arbitre.ReplayError, match=r'step 2 differs.*"Card@2"'):
+    with pytest.raises(arbitre.ReplayError, match=r'step 2 differs.*"Card@1"'):
         arbitre.resume(save, book_of(RULES.replace("let made = new Card", "pass")))
 
 
