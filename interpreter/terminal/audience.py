@@ -2,8 +2,8 @@
 
 from ..playing import Game
 from ..runtime.decisions import Decision
+from ..runtime.log import Line
 from .screen import Screen
-from .story import Line
 from .survey import has_private_knowledge
 
 
@@ -53,6 +53,6 @@ class Audience:
 
 def _last_answer(game: Game, seat: int, reader: int | None) -> int:
     """Its place in the reader's log."""
-    start, log = f"{game.players[seat]}: ", game.log(reader)
+    log = game.log(reader)
     answers = (place for place, line in enumerate(log) if line["kind"] in ("answer", "action"))
-    return max((place for place in answers if log[place]["text"].startswith(start)), default=0)
+    return max((place for place in answers if log[place]["seat"] == seat), default=0)

@@ -9,10 +9,11 @@ from rich.padding import Padding
 
 from ..runtime.decisions import Decision
 from ..runtime.program import Action
-from ..runtime.values import Choice, Thing
+from ..runtime.values import Choice, Point, Thing
 from . import scene
-from .screen import aligned, one_line, plain
+from .screen import Clipped, aligned, one_line, plain
 from .sight import Seen, Sight
+from .targets import Targets
 from .typed import Unclear, matches, normal, number_in, quoted
 
 _MOST_DESCRIBED = 16
@@ -72,7 +73,28 @@ class Choices:
         shown = scene.details(self._sight, thing) if thing else ""
         return one_line(self._description(place), _LONGEST_NOTE) or shown
 
-    def listed(self) -> RenderableType:
+    def targets(self) -> Targets:
+        """The options that are on the board. One that the seat does not see is mere text, and so is not."""
+        board = self._sight.view.get("board")
+        if board is None:
+            return Targets()
+        keys = {place["id"] for place in board["places"]}
+        things: dict[str, list[int]] = {}
+        points = {}
+        for number, index in enumerate(self.indexes, 1):
+            option, value = self._decision.options[index], self._decision._values[index]
+            holder = self._things[number - 1] if self._action(index) else None
+            key = option.key if isinstance(option, Thing) else holder["id"] if holder else ""
+            if key in keys:
+                things.setdefault(key, []).append(number)
+            elif isinstance(value, Point):
+                points[number] = value.x / 1000, value.y / 1000
+        return (
+            Targets(things, points, self._decision.region) if board["style"] == "table" else Targets(things)
+        )
+
+    def listed(self, lines: int | None = None) -> RenderableType:
+        """With at most so many `lines` about each option."""
         if len(self.labels) > 2 and self.labels == [str(place + 1) for place in range(len(self.labels))]:
             return plain(f"  A number from 1 to {len(self.labels)}.", "cyan")
         digits = len(str(len(self.labels)))
@@ -80,8 +102,12 @@ class Choices:
             plain(f"{place + 1:>{digits}}. ", "cyan") + plain(caption, "default")
             for place, caption in enumerate(self._captions)
         ]
-        if len(entries) <= _MOST_DESCRIBED and any(notes := list(map(self._note, range(len(entries))))):
-            return aligned(zip(entries, [plain(note, "dim") for note in notes], strict=True), widest=48)
+        # The board tells enough of a long list of its own places.
+        most = _MOST_IN_ONE_COLUMN if lines and self.targets().things else _MOST_DESCRIBED
+        if len(entries) <= most and any(notes := list(map(self._note, range(len(entries))))):
+            return aligned(
+                zip(entries, [Clipped(plain(note, "dim"), lines) for note in notes], strict=True), 48
+            )
         if len(entries) <= _MOST_IN_ONE_COLUMN:
             return plain("\n").join(plain("  ") + entry for entry in entries)
         return Padding(Columns(entries, padding=(0, 3), column_first=True), (0, 0, 0, 2), expand=False)

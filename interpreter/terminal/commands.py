@@ -9,7 +9,8 @@ from .screen import aligned, plain
 _CHOOSING = {"3, or a name": "Take that choice. The start of its name is enough."}
 _THROWING = {"4, or 4 2 6": "The face of the next die, or of several."}
 _HELP = {
-    "look": "Show the table and the question again.",
+    "look": "Show the table and the question again, uncut.",
+    "look board": "Show the whole board, if the game has one.",
     "look 3, look NAME": "All about a choice, a thing, a player or a zone.",
     "why": "Why other actions are not on offer.",
     "back": "Take back a step of the action or list that you are picking.",

@@ -2,23 +2,34 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from rich.console import RenderableType
 from rich.text import Text
 
-from .boards import picture
-from .screen import aligned, one_line, plain
-from .sight import Seen, Sight, worded
+from .screen import Clipped, Hanging, aligned, one_line, plain
+from .sight import Seen, Sight, mark_of, worded
 from .story import tally
 
-Row = tuple[Text, Text]
+Row = tuple[Text, RenderableType]
 
-_MOST_IN_HAND = 15
-"""A seat's own zone has a line for each different thing, up to this many."""
-_MOST_IN_MARKET = 5
-"""The same, for a zone of the table."""
+
+class Brevity(NamedTuple):
+    """How short the table is kept. A seat's own hand is never shortened."""
+
+    in_play: int
+    """A seat's own open zone has a row for each different thing, up to this many."""
+    in_market: int
+    """The same, for a zone of the table."""
+    lines: int | None
+    """The most lines in a row."""
+
+
+WHOLE = Brevity(15, 5, None)
+BRIEFER = (Brevity(6, 5, 4), Brevity(6, 5, 2), Brevity(3, 3, 2), Brevity(0, 0, 2))
+
 _MOST_NAMED = 12
-_LONGEST_FACTS, _LONGEST_DESCRIPTION = 130, 100
+_LONGEST_FACTS, _LONGEST_DESCRIPTION = 220, 140
 _DOT = " · "
 
 
@@ -50,7 +61,9 @@ def details(sight: Sight, thing: Seen) -> str:
     return _DOT.join(filter(None, [facts, one_line(thing.get("description", ""), _LONGEST_DESCRIPTION)]))
 
 
-def _zone_rows(sight: Sight, label: str, things: list[Seen], owner: int | None, most: int) -> Iterator[Row]:
+def _zone_rows(
+    sight: Sight, label: str, things: list[Seen], owner: int | None, most: int, lines: int | None = None
+) -> Iterator[Row]:
     cards: Counter[tuple[str, str]] = Counter()
     for thing in things:
         if "id" in thing:
@@ -58,56 +71,59 @@ def _zone_rows(sight: Sight, label: str, things: list[Seen], owner: int | None, 
             whose = f" ({sight.names[own]})" if own is not None and own != owner else ""
             cards[thing["label"] + whose, details(sight, thing)] += 1
     if len(cards) > most or not any(told for _, told in cards):
-        yield plain(label, "green"), plain(_listed(sight, things, owner))
+        yield plain(label, "green"), Clipped(plain(_listed(sight, things, owner)), lines and 2 * lines)
         return
     unseen = len(things) - cards.total()
     yield plain(label, "green"), plain(f"{unseen} unseen, and:" if unseen else "")
     indent = " " * (2 if owner is None else 4)
     for (name, told), times in cards.items():
-        yield plain(indent + name + f" ×{times}" * (times > 1)), plain(told, "dim")
+        yield plain(indent + name + f" ×{times}" * (times > 1)), Clipped(plain(told, "dim"), lines)
 
 
-def _table_rows(sight: Sight) -> Iterator[Row]:
+def _table_rows(sight: Sight, brevity: Brevity) -> Iterator[Row]:
     for label, things in sight.zones(None):
-        yield from _zone_rows(sight, label, things, None, _MOST_IN_MARKET)
+        yield from _zone_rows(sight, label, things, None, brevity.in_market, brevity.lines)
     for thing in sight.view["things"]:
         news = []
         if sight.shows(thing):
             owner = sight.owners[thing["id"]]
             news = [] if owner is None else [sight.names[owner]]
             news += sight.facts(thing, "changed") + _holdings(sight, thing)
-        # A mark is mostly a short form of the rest, so it only stands in for it.
-        mark = sight.nodes.get(thing["id"], {}).get("mark", "")
-        if not news and mark.strip() not in ("", "nothing", "none"):
-            news = [mark]
         if news:
-            yield plain(thing["label"]), plain(_DOT.join(news))
+            yield plain(thing["label"]), Clipped(plain(_DOT.join(news)), brevity.lines)
     if effects := list(filter(sight.shows, sight.view["effects"])):
         yield plain("in effect", "green"), plain(_listed(sight, effects[::-1], None, None))
 
 
-def _player_rows(sight: Sight, seat: int) -> Iterator[Row]:
+def _player_rows(sight: Sight, seat: int, brevity: Brevity) -> Iterator[Row]:
     player, own = sight.view["players"][seat], seat == sight.seat
     news = sight.facts(player, "notable") + ([] if own else _holdings(sight, player))
     zones = list(sight.zones(player)) if own else []
     if sight.shows(player) and (news or zones):
-        yield plain(player["label"] + " (you)" * own, "bold"), plain(_DOT.join(news))
+        told = Clipped(plain(_DOT.join(news)), brevity.lines and 2 * brevity.lines)
+        yield plain(player["label"] + " (you)" * own, "bold"), told
         for label, things in zones:
-            yield from _zone_rows(sight, f"  {label}", things, seat, _MOST_IN_HAND)
+            kept = WHOLE if label in sight.hands else brevity
+            yield from _zone_rows(sight, f"  {label}", things, seat, kept.in_play, kept.lines)
 
 
-def scene(sight: Sight) -> Iterator[RenderableType]:
+def scene(sight: Sight, brevity: Brevity = WHOLE) -> list[RenderableType]:
     """The table, the rivals, the seat's own things, and last the rulebook's own summary."""
+    parts: list[RenderableType] = []
     if states := sight.states():
-        yield plain("  " + _DOT.join(states))
+        parts.append(Hanging("  " + _DOT.join(states)))
     seats = sorted(range(len(sight.names)), key=lambda seat: seat == sight.seat)
-    rows = [*_table_rows(sight), *[row for seat in seats for row in _player_rows(sight, seat)]]
+    rows = [
+        *_table_rows(sight, brevity),
+        *[row for seat in seats for row in _player_rows(sight, seat, brevity)],
+    ]
     if rows:
-        yield aligned(rows)
-    if lines := picture(sight.view.get("board")):
-        yield plain("\n".join(f"  {line}" for line in lines))
+        parts.append(aligned(rows))
+    if brevity != WHOLE:
+        parts.append(plain("  Cut to fit the screen: `look` shows more.", "dim"))
     if summary := sight.view.get("summary", "").rstrip():
-        yield plain("\n" * bool(rows or states) + summary)
+        parts.append(Hanging("\n" * bool(parts) + summary))
+    return parts
 
 
 def in_full(sight: Sight, thing: Seen) -> Iterator[RenderableType]:
@@ -120,6 +136,7 @@ def in_full(sight: Sight, thing: Seen) -> Iterator[RenderableType]:
         yield plain(f"  {thing['description']}")
     rows = [(plain(label), plain(worded(value))) for label, value in sight.fields(thing, "all")]
     if node := sight.nodes.get(thing["id"]):
+        rows += [(plain("mark"), plain(mark_of(node)))] * bool(mark_of(node))
         rows.append((plain("next to"), plain(worded([sight.nodes[key]["label"] for key in node["links"]]))))
     for label, things in sight.zones(thing, everything=True):
         rows.append((plain(label, "green"), plain(_listed(sight, things, owner, None) or "empty")))

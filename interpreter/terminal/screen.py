@@ -1,10 +1,12 @@
 """The terminal itself. All that is shown passes through `plain`, so it is never markup or a control code."""
 
 import io
+import os
 import sys
 from collections.abc import Iterable
 
-from rich.console import Console, RenderableType
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich.measure import Measurement
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
@@ -13,6 +15,7 @@ from ..diagnostics import printable
 
 _WIPE = "\x1b[H\x1b[2J\x1b[3J"
 """Home, clear the screen, clear the scrollback."""
+_LINES_OF_A_PIPE = 60
 
 
 def plain(words: str, style: str = "") -> Text:
@@ -24,7 +27,41 @@ def one_line(words: str, longest: int | None = None) -> str:
     return words if longest is None or len(words) <= longest else words[: longest - 1].rstrip() + "…"
 
 
-def aligned(rows: Iterable[tuple[Text, Text]], widest: int = 32) -> RenderableType:
+class Clipped:
+    """A text that is wrapped, and cut after so many lines, if a number is given."""
+
+    def __init__(self, text: Text, lines: int | None) -> None:
+        self._text, self._lines = text, lines
+
+    def __rich_measure__(self, console: Console, options: ConsoleOptions) -> Measurement:
+        return Measurement.get(console, options, self._text)
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        lines = list(self._text.wrap(console, options.max_width, overflow="fold"))
+        if self._lines and len(lines) > self._lines:
+            last = lines[self._lines - 1]
+            last.rstrip()
+            last.append(" " + lines[self._lines].plain.rstrip() + "…")
+            last.truncate(options.max_width, overflow="ellipsis")
+        yield from lines[: self._lines]
+
+
+class Hanging:
+    """Lines whose wrapped ends are indented further than their starts."""
+
+    def __init__(self, words: str) -> None:
+        self._lines = plain(words).split(allow_blank=True)
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        for line in self._lines:
+            indent = min(len(line) - len(line.plain.lstrip()) + 2, options.max_width // 2)
+            first = line.wrap(console, options.max_width, overflow="fold")[0]
+            yield first
+            if rest := line.plain[len(first) :].strip():
+                yield Padding(Text(rest), (0, 0, 0, indent), expand=False)
+
+
+def aligned(rows: Iterable[tuple[Text, RenderableType]], widest: int = 32) -> RenderableType:
     """Names on the left, and beside each what there is to say, wrapped."""
     grid = Table.grid(padding=(0, 2))
     grid.add_column(max_width=widest, overflow="fold")
@@ -39,6 +76,26 @@ class Screen:
         self._console = Console(markup=False, emoji=False, highlight=False)
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(errors="replace")
+
+    @property
+    def width(self) -> int:
+        return self._console.width
+
+    @property
+    def height(self) -> int:
+        is_known = self._console.is_terminal or os.environ.get("LINES", "").isdigit()
+        return self._console.height if is_known else _LINES_OF_A_PIPE
+
+    def lines_of(self, parts: Iterable[RenderableType]) -> int:
+        return sum(len(self._console.render_lines(part, pad=False)) for part in parts)
+
+    def fitted(self, versions: Iterable[list[RenderableType]], lines: int) -> list[RenderableType]:
+        """The first version that takes no more than so many lines, or else the last."""
+        parts: list[RenderableType] = []
+        for parts in versions:
+            if self.lines_of(parts) <= lines:
+                break
+        return parts
 
     def show(self, parts: Iterable[RenderableType]) -> None:
         with self._console.capture() as captured:

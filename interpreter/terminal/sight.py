@@ -13,14 +13,21 @@ from .survey import changing_fields
 
 Seen = dict[str, Any]
 """A thing as `Game.view` gives it."""
-Detail = Literal["changed", "notable", "all"]
-"""The fields that differ from the start of the game; those too that differ from the kind's default; or all."""
+Detail = Literal["changed", "notable", "shown", "all"]
+"""The fields that differ from the start of the game; those too that differ from the kind's default; all that
+are neither blank nor hidden; or all."""
 
 _NOTHING = object()
 
 
 def is_blank(value: Any) -> bool:
     return value is None or value is False or value in ("", UNKNOWN, [], {})
+
+
+def mark_of(place: dict[str, Any]) -> str:
+    """An empty list, or a `none`, is no mark."""
+    mark: str = place.get("mark", "").strip()
+    return "" if mark in ("nothing", "none") else mark
 
 
 def worded(value: Any) -> str:
@@ -61,6 +68,7 @@ class Sight:
         board = self.view.get("board", {})
         self.nodes: dict[str, Any] = {node["id"]: node for node in board.get("places", []) if "links" in node}
         """The places of a board that is a graph."""
+        self.hands = {zone["label"] for zone in self._document["zones"] if zone["seen_by"] == "owner"}
         self.seen: dict[str, Seen] = {}
         self.places: dict[str, str] = {}
         self.owners: dict[str, int | None] = {}
@@ -140,11 +148,13 @@ class Sight:
             if detail == "all":
                 yield slot.label, value
                 continue
-            if is_blank(value) or self._hides(slot.name, slot.kind):
+            if is_blank(value) or any(self._hides(slot.name, kind) for kind in thing.kinds):
                 continue
-            if detail == "changed" and slot.index not in self._changing:
+            if detail == "changed" and self._changing.isdisjoint(
+                (slot.index, kind) for kind in (None, *thing.kinds)
+            ):
                 continue
-            usual = self._usual(slot, thing, detail)
+            usual = _NOTHING if detail == "shown" else self._usual(slot, thing, detail)
             if isinstance(value, dict) and isinstance(usual, dict) and value.keys() >= usual.keys():
                 value = {key: item for key, item in value.items() if item != usual.get(key)}
             elif value == usual:

@@ -9,13 +9,12 @@ from ..diagnostics import ArbitreError
 from ..playing import ChoiceError, Game, RuleError
 from ..runtime.decisions import Decision
 from ..trials.simulation import MOST_DECISIONS
-from . import story, typed
+from . import showing, story, typed
 from .audience import Audience
 from .choices import Choices
 from .commands import command_in, help_table
 from .keeping import Keeper, resume_command
 from .looking import look_at
-from .scene import scene
 from .screen import Screen, aligned, plain
 from .seats import Seats
 from .sight import Sight
@@ -101,18 +100,18 @@ class Sitting:
             self._screen.show([plain(""), *news])
         return bool(news)
 
-    def _show_table(self, sight: Sight) -> None:
+    def _show_table(self, sight: Sight, choices: Choices | None = None, fit: bool = False) -> None:
         title = "The game is over" if self.game.over else " › ".join(sight.view["phases"])
         self._screen.heading(title or self.game.book.title)
-        self._screen.show(scene(sight))
+        self._screen.show(showing.table(self._screen, sight, choices, fit))
 
-    def _show_question(self, decision: Decision, choices: Choices | None) -> None:
+    def _show_question(self, decision: Decision, choices: Choices | None, fit: bool = False) -> None:
         who = "The table" if decision.seat is None else self.game.players[decision.seat]
         if choices is None:
             self._screen.say(f"{who}: {decision.prompt} ({typed.faces_of(decision)})", "bold")
             return
         self._screen.say(f"\n{who}: {decision.prompt}", "bold")
-        self._screen.show([choices.listed()])
+        self._screen.show(showing.listed(self._screen, choices, fit))
         if decision.region:
             self._screen.say("  or any legal point, as `x y`", "dim")
         if decision.can_go_back:
@@ -129,8 +128,10 @@ class Sitting:
         sight = Sight(game, self._audience.seat)
         choices = None if self._is_die(decision) else Choices(decision, sight)
         if choices and (has_news or not decision.can_go_back):
-            self._show_table(sight)
-        self._show_question(decision, choices)
+            self._show_table(sight, choices, fit=True)
+        elif choices and choices.targets():
+            self._screen.show([plain(""), *showing.board(self._screen, sight, choices)])
+        self._show_question(decision, choices, fit=True)
         while self.game is game:
             line = self._screen.read("> ")
             try:
@@ -170,10 +171,12 @@ class Sitting:
     def _obey(self, name: str, words: str, decision: Decision, sight: Sight, choices: Choices | None) -> None:
         if name == "help":
             self._screen.show([help_table(for_dice=choices is None)])
+        elif name == "look" and typed.normal(words) == "board" and "board" in sight.view:
+            self._screen.show(showing.board(self._screen, sight, choices, whole=True))
         elif name == "look" and words:
             self._screen.show(look_at(words, sight, choices))
         elif name == "look":
-            self._show_table(sight)
+            self._show_table(sight, choices)
             self._show_question(decision, choices)
         elif name == "why":
             self._why()

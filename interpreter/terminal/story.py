@@ -8,9 +8,8 @@ from typing import Any
 from rich.console import RenderableType
 from rich.padding import Padding
 
+from ..runtime.log import Line, move_in_words
 from .screen import plain
-
-Line = dict[str, Any]
 
 _MOST_NAMED = 5
 _MOST_ROUTES = 8
@@ -28,41 +27,20 @@ def tally(labels: list[str], most: int | None = None) -> str:
     return f"{named} and {others} more" if others else named
 
 
-def _is_zone(words: str, zones: set[str]) -> bool:
-    return words in zones or words.partition(" (")[0] in zones
-
-
 class Narrator:
     def __init__(self, document: dict[str, Any]) -> None:
-        hidden = document["display"].get("hide", [])
-        self._zones = {zone["label"] for zone in document["zones"]}
-        self._hidden = self._zones - {
-            zone["label"] for zone in document["zones"] if zone["name"] not in hidden
-        }
-
-    def _route(self, line: Line) -> tuple[str, str, str]:
-        """The thing, source and target of a move. Labels may hold colons, so the source is told by its name."""
-        start, _, target = line["text"].rpartition(" → ")
-        pieces = start.split(": ")
-        for cut in range(1, len(pieces)):
-            if _is_zone(source := ": ".join(pieces[cut:]), self._zones):
-                return ": ".join(pieces[:cut]), source, target
-        return start, "", target
+        self._untold = {None, *document["display"].get("hide", [])}
 
     def _fold(self, run: list[Line]) -> list[str]:
-        routes: dict[tuple[str, str] | str, list[str]] = {}
+        routes: dict[tuple[str | None, str | None] | str, list[str]] = {}
         for line in run:
             if line["kind"] == "shuffle":
-                if not _is_zone(line["text"].partition(": ")[2], self._hidden):
+                if line["zone"] not in self._untold:
                     routes[line["text"]] = []
-                continue
-            thing, source, target = self._route(line)
-            if not all(end in ("", "none") or _is_zone(end, self._hidden) for end in (source, target)):
-                routes.setdefault((source, target), []).append(thing)
+            elif not {line["from_zone"], line["to_zone"]} <= self._untold:
+                routes.setdefault((line["from"], line["to"]), []).append(line["thing"])
         told = [
-            route
-            if isinstance(route, str)
-            else f"{tally(things, _MOST_NAMED)}{': ' * bool(route[0])}{route[0]} → {route[1]}"
+            route if isinstance(route, str) else move_in_words(tally(things, _MOST_NAMED), *route)
             for route, things in routes.items()
         ]
         if len(told) > _MOST_ROUTES + 1:

@@ -36,5 +36,11 @@ def has_private_knowledge(book: Book) -> bool:
 
 
 @lru_cache(maxsize=4)
-def changing_fields(book: Book) -> frozenset[int]:
-    return frozenset(code["ref"] for code in _operations(book) if code["op"] == "set_field")
+def changing_fields(book: Book) -> frozenset[tuple[int, int | None]]:
+    """Each field that a rule assigns, with the kind through which it does so, if that is known."""
+    kinds = {kind.name: number for number, kind in enumerate(book.program.kinds)}
+    return frozenset(
+        (code["ref"], kinds.get(code["args"][0].get("type")))
+        for code in _operations(book)
+        if code["op"] == "set_field"
+    )

@@ -38,4 +38,10 @@ data:
 display:
   seats: [Alpha, Bravo, Charlie, Delta]
   summary: situation
+  board:
+    style: graph
+    places: every(Lieu)
+    mark: >-
+      [("neutres" if p == none else "{p}") + " {count(it.troupes(p))}" for p in it.camps]
+      + (["mission"] if it.marqueur != none else [])
   hide: [Camp, réserve, pioche, défausse, dossiers, classées, links, numéro, départ, vedette, modèle]

@@ -70,6 +70,10 @@ def test_the_table_shows_only_what_is_worth_saying(play, towns):
         " Gem price 5 · cursed · It glows.",
         "",
         "Onward!",
+        "",
+        " Town 1 next to Port",
+        " Port next to Town 1",
+        " … and 29 more places: `look NAME` shows one.",
     ]
 
 
@@ -99,20 +103,72 @@ def test_looking_at_things_in_full(play, towns):
     assert "Red: Junk" in output
 
 
-def test_a_table_top_is_drawn(play, book):
+def test_a_made_thing_shows_only_what_rules_can_have_changed(play, book):
     book(
         """
-        use geometry
-        kind Figure:
-            at: point
-        Figure knight "Knight": at: point(10, 3)
-        phase game: pass
+        kind Pawn:
+            might: int
+            pace: int
+            life: int
+        kind Hero is Pawn:
+            fame: int = 0
+        kind Unit is Pawn:
+            paid: bool = false
+        Hero ann "Ann": might: 1, pace: 1, life: 1
+        extend Player:
+            zone camp: Pawn
+        phase game:
+            let u = new Unit "Scout"(might: 4, pace: 5, life: 3)
+            move [u as Pawn, ann as Pawn] to players[1].camp
+            ann.might += 1
+            for pawn in players[1].camp:
+                pawn.life += 1
+                pawn.pace += 1
         """,
-        "display:\n  board:\n    style: table\n    area: rectangle(point(30, 4), 60, 8)\n"
-        "    places: every(Figure)\n    shape: spot(it.at)",
+        "display: {hide: [Unit.pace]}",
     )
-    rows = re.findall("│(.*)│", play("b"))
-    assert [row.find("K") for row in rows] == [-1, 10, -1, -1]
+    assert "camp: Ann (might 2; pace 2; life 2), Scout (life 4)" in play("b")
+
+
+def test_a_long_table_is_cut_but_not_the_hand_and_look_has_it_all(play, book, monkeypatch):
+    monkeypatch.setenv("LINES", "24")
+    monkeypatch.setenv("COLUMNS", "60")
+    book(f"""
+        kind Card:
+            cost: int = 0
+        Card relic "Relic {{self.copy}}":
+            "{"Old and dusty. " * 8}Cursed."
+            copies: 14
+        extend Player:
+            zone hand: Card seen by owner
+            zone shelf: Card
+        phase game:
+            move copies(relic) to players[0].shelf
+            move top(players[0].shelf) to players[0].hand
+            let ready = ask players[0] "Ready?"
+    """)
+    brief, _, whole = play("b", "look").partition("> look")
+    assert (brief.count("Cursed."), whole.count("Cursed.")) == (1, 14)
+    assert "Cut to fit" in brief
+    assert "Cut to fit" not in whole
+
+
+def test_the_story_is_not_misled_by_labels_that_look_like_moves(play, book):
+    book(
+        """
+        kind Card:
+            cost: int = 0
+        Card odd "A: bin → B": copies: 2
+        zone bin: Card
+        zone attic "bin (old) → up": Card
+        phase game:
+            move copies(odd) to bin
+            move copies(odd) to attic
+        """,
+        "display: {hide: [bin]}",
+    )
+    story = [line for line in play("b").partition("The game is over")[0].split("\n") if "→" in line]
+    assert story == ["  A: bin → B ×2: bin → bin (old) → up"]
 
 
 def test_a_rulebooks_text_is_neither_markup_nor_control_codes(play, book):

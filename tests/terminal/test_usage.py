@@ -9,7 +9,7 @@ from arbitre.trials import bots
 def test_two_humans_play_a_whole_game(play):
     moves = ["row 1, column 1", "row 2, column 1", "row 1, column 2", "row 2, column 2", "row 1, column 3"]
     output = play("tictactoe --seats human,human", *moves)
-    assert "  X X X\n  O O .\n  . . .\n" in output
+    assert "  1  X X X\n  2  O O .\n  3  . . .\n" in output
     assert "X wins." in output
 
 
@@ -33,7 +33,7 @@ def test_bots_alone_play_the_game_that_simulate_would(play):
 
 def test_any_registered_bot_can_take_a_seat(play, monkeypatch):
     monkeypatch.setitem(bots.BOTS, "first", lambda seed: lambda game, decision: 0)
-    assert "  X O X\n  O X O\n  X . .\n" in play("tictactoe --seats first,FIRST")
+    assert "  1  X O X\n  2  O X O\n  3  X . .\n" in play("tictactoe --seats first,FIRST")
 
 
 @pytest.mark.parametrize(
