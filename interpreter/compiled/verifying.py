@@ -23,7 +23,7 @@ FUNCTION_KEYS = frozenset(
         "caption",
         "active",
     ]
-) | {"check", "summary", "places", "area", "mark", "links", "column", "row", "shape"}
+) | {"rating", "gate", "check", "summary", "places", "area", "mark", "links", "column", "row", "shape"}
 # The section that each key's number points into, wherever that key is found.
 _SECTIONS = {
     **dict.fromkeys(FUNCTION_KEYS, "functions"),

@@ -59,11 +59,15 @@ def _start(unit: Unit) -> int | None:
 
 
 def _drawn(unit: Unit, manifests: list[Manifest]) -> dict[str, Any]:
-    drawn: dict[str, Any] = {"summary": None, "board": None}
-    for name, compiled in (("summary", display.summary), ("board", display.board)):
+    drawn: dict[str, Any] = dict.fromkeys(["summary", "board", "rating"])
+    for section, compiled in (
+        ("display", display.summary),
+        ("display", display.board),
+        ("bots", display.rating),
+    ):
         with unit.recovering():
-            if cell := display.hint_named(manifests, name):
-                drawn[name] = compiled(unit, cell)
+            if cell := display.hint_named(manifests, section, compiled.__name__):
+                drawn[compiled.__name__] = compiled(unit, cell)
     return drawn
 
 
@@ -109,6 +113,7 @@ def _document(
         "hook_order": next(
             (it.plain("hook_order", "") for it in reversed(manifests) if "hook_order" in it.cells), "fixed"
         ),
+        "bounds": {key: int(value) for it in manifests for key, value in it.plain("bounds", {}).items()},
         "start": start,
         **drawn,
         **_plain(unit.sections),

@@ -1,6 +1,6 @@
-"""The manifest's display hints that are expressions: the summary, and the board."""
+"""The manifest's hints that are expressions: the summary, the board, and the bots' rating."""
 
-from ..compiled import THING
+from ..compiled import PLAYER, THING
 from ..diagnostics import fault
 from ..sheets import Cell
 from ..sources.manifest import Manifest, parts
@@ -8,7 +8,7 @@ from ..syntax import nodes, parse_expression
 from .scope import Scope
 from .symbols import Entry
 from .texts import message
-from .types import INT, SHAPE, TEXT, list_of
+from .types import INT, REAL, SHAPE, TEXT, list_of
 from .unit import Unit
 
 _DETAILS = {
@@ -18,10 +18,10 @@ _DETAILS = {
 }
 
 
-def hint_named(manifests: list[Manifest], name: str) -> Cell | None:
+def hint_named(manifests: list[Manifest], section: str, name: str) -> Cell | None:
     """An overlay's hint replaces its base's."""
-    displays = [parts(manifest.cells["display"]) for manifest in manifests if "display" in manifest.cells]
-    return next((display[name] for display in reversed(displays) if name in display), None)
+    said = [parts(manifest.cells[section]) for manifest in manifests if section in manifest.cells]
+    return next((hints[name] for hints in reversed(said) if name in hints), None)
 
 
 def _expression(cell: Cell) -> nodes.Node:
@@ -31,6 +31,13 @@ def _expression(cell: Cell) -> nodes.Node:
 def summary(unit: Unit, cell: Cell) -> int:
     scope = Scope(unit, "summary", pure="a summary")
     return scope.function([], scope.typed(_expression(cell), TEXT), cell.span)
+
+
+def rating(unit: Unit, cell: Cell) -> int:
+    scope, player = Scope(unit, "rating", pure="a rating"), nodes.Name(cell.span, "player")
+    number = scope.declare(player.text, unit.kinds[PLAYER].type)
+    call = nodes.Call(cell.span, nodes.Name(cell.span, cell.text), [nodes.Argument(cell.span, None, player)])
+    return scope.function([number], scope.typed(call, REAL), cell.span)
 
 
 def board(unit: Unit, cell: Cell) -> Entry:

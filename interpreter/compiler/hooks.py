@@ -1,6 +1,7 @@
 """`instead of`, `before`, `after`, `adjust`, `cannot`, `must` and `may`."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from ..compiled import PLAYER, THING
 from ..compiled.code import Code
@@ -11,6 +12,7 @@ from .narrowing import facts
 from .operators import equality, is_sort
 from .paths import LEAVING, always_leaves
 from .scope import (
+    ACTION_HEADER,
     ARGUMENTS,
     EXTRA,
     HOLDER,
@@ -216,6 +218,23 @@ def _check_lifted(names: list[nodes.Name], target: Event | Kind, scope: Scope) -
             )
 
 
+def _gate(tests: list[Code]) -> list[Code]:
+    """The start of each test that needs none of an action's parameters, and so can be tried before they are picked."""
+
+    def parts(test: Code) -> list[Code]:
+        return [part for arg in test.args for part in parts(arg)] if test.op == "and" else [test]
+
+    def is_early(test: Code) -> bool:
+        read = [
+            code.value
+            for code in test.walk()
+            if code.op == "part" and code.args[0].op == "local" and code.args[0].ref == ARGUMENTS
+        ]
+        return all(position < len(ACTION_HEADER) for position in read)
+
+    return [part for test in tests for part in takewhile(is_early, parts(test))]
+
+
 def define_hook(node: nodes.Hook | nodes.Permission, scope: Scope, holder: Entry | None) -> None:
     unit, timing = scope.unit, node.timing.split()[0]
     target = target_of(node.pattern, scope)
@@ -268,6 +287,8 @@ def define_hook(node: nodes.Hook | nodes.Permission, scope: Scope, holder: Entry
         "self": own_place,
     }
     entry |= {"event" if isinstance(target, Event) else "kind": target.index, "body": body}
+    gate = _gate(tests) if isinstance(node, nodes.Permission) and first_position(target) else []
+    entry |= {"gate": scope.function(HOOK_HEADER, all_of(gate), node.span) if gate else None}
     entry |= {"guard": scope.function(HOOK_HEADER, all_of(tests), node.span) if tests else None}
     entry |= {"lifts": [name.text for name in lifts], "example": scope.in_example, "at": unit.at(node.span)}
     unit.add("hooks", entry)

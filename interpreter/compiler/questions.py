@@ -168,7 +168,11 @@ def _offer(node: nodes.Offer, scope: Scope, expected: Type | None) -> Code:
     menu, arguments = _menu(node.menu, scope)
     way_out = message(node.way_out, scope) if node.way_out else constant(None)
     return Code(
-        "offer", [player_of(node.player, scope), *arguments, way_out], menu.index, value="!", type=BOOL
+        "offer",
+        [player_of(node.player, scope), *arguments, way_out],
+        menu.index,
+        value="!!" if node.privately else "!",
+        type=BOOL,
     )
 
 

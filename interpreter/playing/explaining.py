@@ -85,6 +85,7 @@ def blindfold(game: State, seat: int) -> dict[Thing, Thing]:
         game.effects = {effect: lasting for effect, lasting in game.effects.items() if effect.label}
     for name in ("contents", "owners", "effects", "used", "busy"):
         setattr(game, name, _disguised(getattr(game, name), blanks))
+    game.listen_anew()
     game.revealed, game.setup = {}, replace(game.setup, memo={})
     return blanks
 

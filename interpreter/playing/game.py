@@ -196,10 +196,19 @@ class Game(State):
         return seen
 
     def log(self, seat: int | None) -> list[dict[str, Any]]:
-        """What this seat has seen happen, oldest first: each line has a `kind` and a `text`."""
+        """What this seat has seen happen, oldest first: lines with a `kind`, a `text`, and more (see `runtime.log`)."""
         if self.known_to not in (None, seat):
             return log.log(self, ONLOOKER)
         return log.log(self, self._seat(seat))
+
+    def rating(self, seat: int) -> float | None:
+        """How good this position is for a seat, if the manifest names a value that says."""
+        function = self.program.document["rating"]
+        return (
+            None
+            if function is None
+            else float(self.guarded(self.program.functions[function], 0, self.players[seat]))
+        )
 
     def sample(self, seat: int, seed: int) -> Game:
         """A game that this seat cannot tell from this one, with a new seed and the unseen things dealt anew."""

@@ -112,6 +112,7 @@ def _deal(game: State, groups: list[list[Thing]], generator: random.Random) -> N
     game.stack = [_mapped(frame, swap) for frame in game.stack]
     for name in ("owners", "revealed", "effects", "used", "touched", "running", "busy", "decision", "sealed"):
         setattr(game, name, _mapped(getattr(game, name), swap))
+    game.listen_anew()
 
 
 def _reopen(game: "Game", seat: int) -> None:

@@ -21,6 +21,7 @@ def start_effect(
     effect = create(game, depth, origin, label, {})
     game.spend(len(game.effects) >> 2)
     game.effects = {**game.effects, effect: Lasting(kept)}
+    game.listen(effect)
     set_owner(game, effect, owner)
     return effect
 

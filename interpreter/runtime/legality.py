@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from .listeners import applies, gather, in_play
-from .program import EFFECT_LEVEL, TOP_LEVEL, Action, Event, Listener, Requirement
+from .program import EFFECT_LEVEL, TOP_LEVEL, Action, Event, Listener, Parameter, Requirement
 from .state import State
 from .values import Thing
 
@@ -13,6 +13,7 @@ Header = tuple[Any, ...]
 """What every function of an action takes first: `this`, `player`, the holder, its kept locals, menu arguments."""
 
 _STRENGTHS = {"cannot": 0, "must": 1, "may": 2}
+_NO_TIMINGS: set[str] = set()
 _SILENCE = (TOP_LEVEL + 1, _STRENGTHS["may"])
 
 
@@ -58,37 +59,73 @@ def _unmet(
     return None
 
 
-def completes(
+def _open_timings(game: State, depth: int, action: Action, header: Header) -> set[str]:
+    """The sorts of permission that might bear on an action, whatever its parameters turn out to be."""
+    hooks = action.event.permissions
+    if hooks is None or (hooks.only_in_effects and hooks not in game.listening):
+        return _NO_TIMINGS
+    if hooks.self_positions:
+        return hooks.timings
+    return {
+        hook.timing
+        for hook, holder, kept in gather(game, depth, hooks, header)
+        if hook.gate is None or hook.gate(game, depth, holder, kept, header, None)
+    }
+
+
+def _has_arguments(game: State, depth: int, parameters: list[Parameter], known: Picks, place: int) -> bool:
+    """Where requirements alone decide: whether the parameters from `place` on can be given."""
+    candidates = parameters[place].strict_candidates(game, depth, *known)
+    if place + 1 == len(parameters):
+        return bool(candidates)
+    game.spend(len(candidates))
+    for pick in candidates:  # noqa: SIM110 (a generator is slower)
+        if _has_arguments(game, depth, parameters, (*known, pick), place + 1):
+            return True
+    return False
+
+
+def _completes(
     game: State, depth: int, offering: Offering, action: Action, header: Header, picks: Picks
 ) -> bool:
-    """Whether `picks` can be the start of a legal use of the action."""
+    """Where permissions have a say: whether `picks` can be the start of a legal use."""
     if len(picks) < len(action.parameters):
         candidates = action.parameters[len(picks)].candidates(game, depth, *header, *picks)
-        if len(picks) + 1 == len(action.parameters) and _is_plain(offering, action):
-            return bool(candidates)
         game.spend(len(candidates))
-        return any(completes(game, depth, offering, action, header, (*picks, pick)) for pick in candidates)
-    if _is_plain(offering, action):
-        return True
+        return any(_completes(game, depth, offering, action, header, (*picks, pick)) for pick in candidates)
     rulings = offering.rulings + _rulings(game, depth, action.event, event_arguments(action, header, picks))
-    verdict = _verdict(rulings)
+    verdict = _verdict(rulings) if rulings else _STRENGTHS["may"]
     if verdict == _STRENGTHS["cannot"] or (offering.forced and verdict != _STRENGTHS["must"]):
         return False
     return _unmet(game, depth, action, header, picks, rulings) is None
 
 
-def _is_plain(offering: Offering, action: Action) -> bool:
-    return not (offering.rulings or offering.forced or action.liftable or action.event.permissions)
+def _is_legal(
+    game: State, depth: int, offering: Offering, action: Action, header: Header, timings: set[str]
+) -> bool:
+    if timings or offering.rulings:
+        passes = action.gate is None or action.gate(game, depth, *header)
+        return passes and _completes(game, depth, offering, action, header, ())
+    if action.strict_gate and not action.strict_gate(game, depth, *header):
+        return False
+    return not action.parameters or _has_arguments(game, depth, action.parameters, header, 0)
 
 
 def next_picks(
     game: State, depth: int, offering: Offering, action: Action, header: Header, picks: Picks
 ) -> Picks:
-    candidates: Picks = action.parameters[len(picks)].candidates(game, depth, *header, *picks)
-    if len(picks) + 1 == len(action.parameters) and _is_plain(offering, action):
+    parameters, known, place = action.parameters, (*header, *picks), len(picks)
+    candidates: Picks
+    if offering.rulings or offering.forced or _open_timings(game, depth, action, header):
+        candidates = parameters[place].candidates(game, depth, *known)
+        return tuple(
+            [it for it in candidates if _completes(game, depth, offering, action, header, (*picks, it))]
+        )
+    candidates = parameters[place].strict_candidates(game, depth, *known)
+    if place + 1 == len(parameters):
         return candidates
     return tuple(
-        [pick for pick in candidates if completes(game, depth, offering, action, header, (*picks, pick))]
+        [it for it in candidates if _has_arguments(game, depth, parameters, (*known, it), place + 1)]
     )
 
 
@@ -110,23 +147,38 @@ def _in_force(
 
 
 def legal_actions(
-    game: State, depth: int, menu: Event, player: Thing, arguments: tuple[Any, ...]
+    game: State, depth: int, menu: Event, player: Thing, arguments: Picks, only: Thing | None = None
 ) -> tuple[Offering, list[tuple[Action, Header]]]:
-    offering = Offering(menu, player, arguments, _rulings(game, depth, menu, (player, *arguments)))
-    legal, may_be_forced = [], bool(offering.rulings)
+    """With `only`, other actions are looked at only as far as they could remove that one."""
+    offering = Offering(
+        menu, player, arguments, _rulings(game, depth, menu, (player, *arguments)) if menu.permissions else ()
+    )
+    legal, musts = [], []
     for entry in _in_force(game, depth, menu, player, arguments):
         action, header = entry
-        if action.gate and not action.gate(game, depth, *header):
-            continue
-        if completes(game, depth, offering, action, header, ()):
+        timings = _open_timings(game, depth, action, header) if action.event.permissions else _NO_TIMINGS
+        if (offering.rulings or "must" in timings) and _is_legal(
+            game, depth, offering._replace(forced=True), *entry, timings
+        ):
+            musts.append(entry)
+        elif (
+            not musts
+            and (only is None or only is action.thing)
+            and _is_legal(game, depth, offering, action, header, timings)
+        ):
             legal.append(entry)
-            if action.event.permissions and "must" in action.event.permissions.timings:
-                may_be_forced = True
-    if may_be_forced:
-        strict = offering._replace(forced=True)
-        if musts := [entry for entry in legal if completes(game, depth, strict, *entry, ())]:
-            return strict, musts
-    return offering, legal
+    return (offering._replace(forced=True), musts) if musts else (offering, legal)
+
+
+def offers_anything(game: State, depth: int, menu: Event, player: Thing, arguments: Picks) -> bool:
+    offering = Offering(
+        menu, player, arguments, _rulings(game, depth, menu, (player, *arguments)) if menu.permissions else ()
+    )
+    for action, header in _in_force(game, depth, menu, player, arguments):
+        timings = _open_timings(game, depth, action, header) if action.event.permissions else _NO_TIMINGS
+        if _is_legal(game, depth, offering, action, header, timings):
+            return True
+    return False
 
 
 def offers(
@@ -139,7 +191,9 @@ def offers(
     wanted: dict[int, Any],
 ) -> bool:
     """Whether an action is on offer. `wanted` holds arguments by their place; at -1, the holder."""
-    offering, legal = legal_actions(game, depth, menu, player, arguments)
+    if thing is None:
+        return offers_anything(game, depth, menu, player, arguments)
+    offering, legal = legal_actions(game, depth, menu, player, arguments, thing)
 
     def reaches(action: Action, header: Header, picks: Picks) -> bool:
         if len(picks) > max(wanted, default=-1):
@@ -151,9 +205,7 @@ def offers(
         )
 
     return any(
-        thing in (None, action.thing)
-        and wanted.get(-1, header[2]) is header[2]
-        and reaches(action, header, ())
+        thing is action.thing and wanted.get(-1, header[2]) is header[2] and reaches(action, header, ())
         for action, header in legal
     )
 

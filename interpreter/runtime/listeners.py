@@ -36,10 +36,8 @@ def gather(game: State, depth: int, hooks: Hooks, arguments: tuple[Any, ...]) ->
         found += named_in(game, depth, hooks, position, arguments[position])
     for hook, holders in hooks.watchers:
         found += [(hook, thing, ()) for thing in in_play(game, depth, holders)]
-    if hooks.in_effects:
-        for effect, lasting in game.effects.items():
-            for hook in effect.origin.hooks.get((hooks, None), ()):
-                found.append((hook, effect, lasting.kept))
+    if hooks in game.listening:
+        found += game.listening[hooks]
     return found
 
 

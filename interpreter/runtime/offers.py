@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from .decisions import BACK, DONE, detail
 from .hooks import fire, restore_busy
 from .lasting import mark_used
-from .legality import Header, Offering, Picks, event_arguments, legal_actions, next_picks
+from .legality import Header, Offering, Picks, event_arguments, legal_actions, next_picks, offers_anything
 from .program import KIND_LEVEL, TOP_LEVEL, Action, Event, Site
 from .questions import no_answer, pose_to
 from .secrets import veiled
@@ -142,7 +142,7 @@ def _picked(game: State, depth: int, picking: Picking, whole: Picks | None, valu
 
 def _decline(game: State, picking: Picking) -> bool:
     # That a player could have interrupted is itself a secret.
-    if picking.site.detail != _WINDOW:
+    if not picking.site.sealed:
         game.history += (ACTED, picking.offering.player.seat, picking.choice, (), None)
     return False
 
@@ -198,9 +198,9 @@ def _window(game: State, depth: int, turns: tuple[tuple[Event, Thing], ...], tur
     while (turn := turn + (not again)) < len(turns):
         game.spend(1)
         menu, player = turns[turn]
-        again = bool(legal_actions(game, depth, menu, player, ())[1])
+        again = offers_anything(game, depth, menu, player, ())
         if again:
-            site = Site("answer", menu.name, menu.site.at, private=True, detail=_WINDOW)
+            site = Site("answer", menu.name, menu.site.at, private=True, detail=_WINDOW, sealed=True)
             again = fire(game, depth, menu, (player, "Pass", site))
             if again is PAUSE:
                 return suspend(game, _window, turns, turn)

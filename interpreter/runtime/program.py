@@ -41,6 +41,8 @@ class Hook:
     guard: Function | None
     body: Function | None
     lifts: frozenset[str]
+    gate: Function | None
+    """For a permission, the part of its guard that needs none of the action's parameters."""
 
 
 Listener = tuple[Hook, Thing | None, tuple[Any, ...]]
@@ -62,7 +64,8 @@ class Hooks:
     top: list[Listener] = field(default_factory=list)
     self_positions: list[int] = field(default_factory=list)
     watchers: list[tuple[Hook, Holders]] = field(default_factory=list)
-    in_effects: bool = False
+    only_in_effects: bool = True
+    lifts: set[str] = field(default_factory=set)
     timings: set[str] = field(default_factory=set)
 
 
@@ -104,7 +107,9 @@ class Parameter:
     prompt: Function | None
     source: Function
     candidates: Function
-    """The source, less what the requirements at this depth refuse."""
+    """The source, less what the requirements at this depth refuse, but for those that can be lifted."""
+    strict_candidates: Function
+    """The same, where none is lifted."""
     form: str
     """`one`, or `subset` or `order` when the candidates are lists to be picked item by item."""
 
@@ -116,6 +121,7 @@ class Action:
     level: int
     holders: Holders | None
     gate: Function | None
+    strict_gate: Function | None
     parameters: list[Parameter]
     layout: list[int]
     """For each parameter in the event's order, its place in the order of asking."""
@@ -135,6 +141,8 @@ class Origin:
     description: str = ""
     settings: dict[int, Any] = field(default_factory=dict)
     """The first value of each column, or the `Formula` that computes it."""
+    columns: list[int] = field(default_factory=list)
+    """For a kind, those of all its fields."""
     zones: list[tuple[int, Zone]] = field(default_factory=list)
     methods: dict[int, Function] = field(default_factory=dict)
     in_play: Function | None = None

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from . import limits
-from .program import Event, Function, Program, Site
+from .program import Event, Function, Hooks, Listener, Program, Site
 from .values import Thing, Zone
 
 if TYPE_CHECKING:
@@ -77,7 +77,18 @@ class State:
     __slots__ = (
         *("active", "ask_single", "asked", "busy", "chance", "contents", "coverage", "decision", "draws"),
         *("effects", "every", "touched", "fuel", "history", "key", "over", "owners", "past", "players"),
-        *("program", "revealed", "rulings", "running", "script", "sealed", "made", "setup", "slots"),
+        *(
+            "program",
+            "revealed",
+            "rulings",
+            "running",
+            "script",
+            "sealed",
+            "made",
+            "listening",
+            "setup",
+            "slots",
+        ),
         *("stack", "todo", "unwound", "used", "where", "winning"),
     )
 
@@ -105,6 +116,8 @@ class State:
         self.owners: dict[Thing, Thing] = {}
         self.revealed: dict[Thing, int] = {}
         self.effects: dict[Thing, Lasting] = {}
+        self.listening: dict[Hooks, list[Listener]] = {}
+        """The hooks of `effects`, by the event that they listen to."""
         self.used: dict[Event, tuple[Any, ...]] = {}
         self.touched: dict[tuple[int, Thing], None] = {}
         """The `until` fields that were assigned, so that a reset need not visit every thing."""
@@ -144,7 +157,7 @@ class State:
         self.active, self.decision, self.sealed = other.active, other.decision, other.sealed
         self.winning, self.script, self.over = other.winning, other.script, other.over
         self.made, self.draws, self.asked = other.made, other.draws, other.asked
-        self.fuel = other.fuel
+        self.fuel, self.listening = other.fuel, other.listening
         return self
 
     def entries(self, start: int = 0) -> Iterator[Entry]:
@@ -156,6 +169,24 @@ class State:
         for chunk, offset in reversed(chunks):
             values = iter(chunk[max(0, start * ENTRY_WIDTH - offset) :])
             yield from zip(*[values] * ENTRY_WIDTH, strict=True)
+
+    def listen(self, effect: Thing) -> None:
+        self.listening = listening = self.listening.copy()
+        for (hooks, _), own in effect.origin.hooks.items():
+            listening[hooks] = listening.get(hooks, []) + [
+                (hook, effect, self.effects[effect].kept) for hook in own
+            ]
+
+    def stop_listening(self, effect: Thing) -> None:
+        self.listening = listening = self.listening.copy()
+        for hooks, _ in effect.origin.hooks:
+            if others := [listener for listener in listening.pop(hooks, ()) if listener[1] is not effect]:
+                listening[hooks] = others
+
+    def listen_anew(self) -> None:
+        self.listening = {}
+        for effect in self.effects:
+            self.listen(effect)
 
     def spend(self, steps: int) -> None:
         self.fuel -= steps

@@ -108,15 +108,16 @@ def _destroy(game: State, thing: Thing) -> None:
     for column, _ in thing.origin.zones:
         for held in game.contents.pop(game.slots[column].pop(thing)):
             game.where[held] = None
-    for slot in game.program.fields:
-        if slot.kind in thing.kinds:
-            game.slots[slot.index].pop(thing, None)
+    for column in game.program.kinds[thing.origin.kind].columns:
+        game.slots[column].pop(thing, None)
     for kind in thing.kinds & game.every.keys():
         game.spend(len(game.every[kind]) >> 2)
         game.every = game.every | {kind: tuple([other for other in game.every[kind] if other is not thing])}
     game.owners = without(game.owners, thing)
     game.revealed = without(game.revealed, thing)
-    game.effects = without(game.effects, thing)
+    if thing in game.effects:
+        game.effects = without(game.effects, thing)
+        game.stop_listening(thing)
 
 
 def existing(game: State, things: tuple[Thing, ...]) -> tuple[Thing, ...]:

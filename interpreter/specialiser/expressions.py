@@ -5,8 +5,10 @@ from typing import Any
 
 from ..compiled import DECIDER, MOVE, SEES
 from ..compiled.code import Code
-from ..compiled.operations import OPERATIONS
-from ..runtime.program import Site
+from ..compiled.operations import OPERATIONS, Nature
+from ..runtime.hooks import fire
+from ..runtime.listeners import adjusted
+from ..runtime.program import Event, Function, Site
 from .objects import NotLiteral, Objects
 from .survey import Survey
 from .templates import EXPRESSIONS, FINITE, REAL_ARITHMETIC, constant, expression, placed
@@ -79,14 +81,22 @@ class Translator:
         return EXPRESSIONS[op]
 
     def _call(self, code: Code, holes: dict[str, Any]) -> str:
-        event, survey = code.ref, self._survey
-        if event in survey.hooked or event in survey.tracked:
-            routine = "adjusted" if survey.document["events"][event]["sort"] == "value" else "fire"
+        event, implementations = self._objects.event(code.ref), self._survey.implementations[code.ref]
+        routine = "adjusted" if event.sort == "value" else "fire"
+        # An argument that acts could start an effect after the test below.
+        acts = any(self._survey.nature(part) >= Nature.CHANGES for arg in code.args for part in arg.walk())
+        if event.tracked or (event.hooks and (acts or not event.hooks.only_in_effects)):
             return f"{routine}(game, depth, REF, (*ALL,))"
-        if len(survey.implementations[event]) != 1:
-            return "REF.real(game, depth, *ALL)"
-        holes["REF"] = function_name(min(survey.implementations[event]))
-        return "REF(game, depth, *ALL)"
+        holes["REF"] = (
+            function_name(min(implementations))
+            if len(implementations) == 1
+            else self._objects.name(event.real)
+        )
+        if event.hooks is None:
+            return "REF(game, depth, *ALL)"
+        # Its only hooks are in lasting effects, of which none is usually there.
+        holes["HOOKS"], holes["HOOKED"] = self._objects.name(event.hooks), self._objects.name(_hooked(event))
+        return "(HOOKED if HOOKS in game.listening else REF)(game, depth, *ALL)"
 
     def _site(self, code: Code, line: int) -> Site:
         """A value that ends in `!` marks a question or a roll as private, and in `!!` as sealed."""
@@ -98,6 +108,11 @@ class Translator:
         elif code.op == "offer" or (code.op == "question" and not code.value.startswith("one")):
             site.detail = "steps"
         return site
+
+
+def _hooked(event: Event) -> Function:
+    routine = adjusted if event.sort == "value" else fire
+    return lambda game, depth, *arguments: routine(game, depth, event, arguments)
 
 
 def local_name(number: int) -> str:

@@ -128,9 +128,8 @@ class _Linker:
         self._resets()
         for order, entry in survey.kept("hooks"):
             self._hook(order, entry)
-        lifted = {name for _, hook in survey.kept("hooks") for name in hook["lifts"]}
         for _, entry in survey.kept("actions"):
-            self._action(entry, lifted)
+            self._action(entry)
         program.listed_kinds |= survey.refs("every")
         program.changing_columns = [
             slot.index for slot in program.fields if survey.column_changes(slot.index)
@@ -153,8 +152,15 @@ class _Linker:
         namespace.update({function_name(index): function for index, function in writer.functions.items()})
         for index, entry in enumerate(self.document["functions"]):
             name = function_name(index)
+            # Real numbers and points seldom come again, so remembering them would only fill memory.
+            read = [
+                code
+                for code in survey.nodes.get(index, ())
+                if code.op == "local" and code.ref in entry["parameters"]
+            ]
+            measures = any(str(code.type).strip("[]?") in ("real", "point", "shape") for code in read)
             loops = any(code.op in ("for", "while", "gather") for code in survey.nodes.get(index, ()))
-            if entry["value"] and loops and survey.natures[index] == Nature.FIXED:
+            if entry["value"] and loops and not measures and survey.natures[index] == Nature.FIXED:
                 namespace[name] = _remembered(namespace[name])
             self.program.functions.append(namespace.setdefault(name, _left_out))
             if entry["shielded"]:
@@ -212,6 +218,7 @@ class _Linker:
         program, document = self.program, self.document
         for origin, entry in zip(program.kinds, document["kinds"], strict=True):
             self._inherit(origin, None if entry["parent"] is None else program.kinds[entry["parent"]], entry)
+            origin.columns = [slot.index for slot in program.fields if slot.kind in origin.kinds]
             origin.zones += [
                 (self.objects.slot("zones", index), program.zones[index])
                 for index, zone in enumerate(document["zones"])
@@ -255,7 +262,16 @@ class _Linker:
     def _hook(self, order: int, entry: Entry) -> None:
         level, origins, holders = self._holder(entry["holder"])
         guard, body, position = self._optional(entry["guard"]), self._optional(entry["body"]), entry["self"]
-        hook = Hook(order, entry["label"], entry["timing"], level, guard, body, frozenset(entry["lifts"]))
+        hook = Hook(
+            order,
+            entry["label"],
+            entry["timing"],
+            level,
+            guard,
+            body,
+            frozenset(entry["lifts"]),
+            self._optional(entry["gate"]),
+        )
         self.program.hooks.append(hook)
         for index in self.survey.targets(entry):
             event = self.program.events[index]
@@ -264,35 +280,40 @@ class _Linker:
             else:
                 hooks = event.hooks = event.hooks or Hooks()
             hooks.timings.add(hook.timing)
+            hooks.lifts |= hook.lifts
+            hooks.only_in_effects &= level == EFFECT_LEVEL
             if level == TOP_LEVEL:
                 hooks.top.append((hook, None, ()))
             elif holders and position is None:
                 hooks.watchers.append((hook, holders))
             else:
-                hooks.in_effects |= level == EFFECT_LEVEL
                 if position is not None and position not in hooks.self_positions:
                     hooks.self_positions.append(position)
                 for origin in origins:
                     origin.hooks.setdefault((hooks, position), []).append(hook)
 
-    def _action(self, entry: Entry, lifted: set[str]) -> None:
+    def _action(self, entry: Entry) -> None:
         program = self.program
         event = program.events[entry["event"]]
         level, origins, holders = self._holder(entry["holder"])
+        bearing = [event, *[program.events[menu] for menu in entry["menus"]]]
+        lifted = {name for it in bearing if it.permissions for name in it.permissions.lifts}
         liftable = [requirement for requirement in event.requirements if requirement.name in lifted]
 
-        def tests(choices: int) -> list[Function]:
-            return [it.holds for it in event.requirements if it.choices == choices and it not in liftable]
+        def tests(choices: int) -> tuple[list[Function], list[Function]]:
+            """Those that cannot be lifted, and all of them."""
+            due = [it for it in event.requirements if it.choices == choices]
+            return [it.holds for it in due if it not in liftable], [it.holds for it in due]
 
         parameters = []
         for place, choice in enumerate(entry["choices"]):
             source, prompt = program.functions[choice["source"]], self._optional(choice["prompt"])
-            parameters.append(
-                Parameter(choice["name"], prompt, source, _filtered(source, tests(place + 1)), choice["form"])
-            )
+            lenient, strict = (_filtered(source, due) for due in tests(place + 1))
+            parameters.append(Parameter(choice["name"], prompt, source, lenient, strict, choice["form"]))
         [thing] = program.things[self.document["events"][event.index]["thing"]]
+        gate, strict_gate = map(_all_of, tests(0))
         action = Action(
-            event, thing, level, holders, _all_of(tests(0)), parameters, entry["layout"], liftable
+            event, thing, level, holders, gate, strict_gate, parameters, entry["layout"], liftable
         )
         if level == TOP_LEVEL and event.label is None:
             action.choice = Choice(event.name, thing.label, (action, None, ()))

@@ -6,7 +6,7 @@ from ..compiled.code import Code
 from ..compiled.operations import OPERATIONS
 from ..dice import Die, parse, pool
 from ..runtime.chance import combined
-from ..runtime.program import Origin, Program, Slot
+from ..runtime.program import Event, Origin, Program, Slot
 from ..runtime.values import Constant, Table, Thing, Zone
 from .survey import Survey
 from .templates import NAMES
@@ -86,6 +86,9 @@ class Objects:
     def slot(self, section: str | None, index: int) -> int:
         fields, states = len(self._program.fields), len(self._program.states)
         return index + {"states": fields, "zones": fields + states}.get(section or "", 0)
+
+    def event(self, index: int) -> Event:
+        return self._program.events[index]
 
     def name(self, value: Any) -> str:
         if id(value) not in self._names:

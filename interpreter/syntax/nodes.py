@@ -207,6 +207,7 @@ class Offer(Node):
     menu: Node
     player: Node
     way_out: Text | None
+    privately: bool | None
 
 
 # Statements

@@ -103,7 +103,7 @@ def check(unit: Unit, document: dict[str, Any]) -> None:
     starts += [event.index for event in unit.events if event.entry["anytime"]]
     for index in starts:
         reach.follow([{"function": root} if isinstance(root, int) else root for root in reach.event(index)])
-    reach.follow([in_play, document["board"], {"summary": document["summary"]}])
+    reach.follow([in_play, document["board"], {key: document[key] for key in ("summary", "rating")}])
     reach.follow([sections[section] for section in ("kinds", "things", "states", "conditions")])
     symbols = [*unit.names.values(), *[member for kind in unit.kinds for member in kind.members.values()]]
     for symbol in symbols:
