@@ -19,6 +19,7 @@ options:
     description: Nombre de tours après lequel la plus grande armée gagne (0 pour jouer sans limite)
 data:
   - {file: base/races.csv, kind: Race}
+  - {file: univers/armées.csv, kind: Armée, house: "The table of armies is missing: their alignments, universes and allies are invented."}
   - {file: cartes/cartes.csv, kind: Carte, house: "The text comes with no cards: all of these are invented."}
 display:
-  hide: [Race, Partie, Capacité, Annonce]
+  hide: [Race, Partie, Capacité, Annonce, Armée, Construction, Gisement, Amélioration]
