@@ -9,7 +9,7 @@ from ..diagnostics import RulebookError, did_you_mean, fault
 from ..dice import DiceError, parse
 from ..sheets import Cell, header_key, identifier, to_bool, to_int, to_real
 from ..sources.data import Column
-from ..syntax import parse_expression
+from ..syntax import nodes, parse_expression
 from .scope import Scope, constant
 from .settings import claim, settled, store
 from .symbols import Constant, Stored, Thing
@@ -141,7 +141,7 @@ def cell_code(cell: Cell, sort: Type, scope: Scope) -> Code:
     return scope.inner(pure="a first value").typed(parse_expression(cell.text, cell.span_at), sort)
 
 
-def _target(column: Column, fields: dict[str, Stored], thing: Thing) -> tuple[Stored, str | None]:
+def _target(unit: Unit, column: Column, fields: dict[str, Stored], thing: Thing) -> tuple[Stored, str | None]:
     """The field that a column fills, and the key if it is one column of a map."""
     if column.target in fields:
         return fields[column.target], None
@@ -163,6 +163,7 @@ def _target(column: Column, fields: dict[str, Stored], thing: Thing) -> tuple[St
         return owners[0], column.target
     otherwise = f"Add the field to `{thing.kind.name}`, or list the column under `columns:` or `ignore:` in the manifest."
     message = f"A `{thing.kind.name}` has no field for the column `{column.target}`."
+    unit.unknown_names.setdefault(column.target, []).append(column.cell.key_span or column.span)
     raise fault(
         "unknown-column",
         message,
@@ -193,7 +194,8 @@ def set_from_columns(unit: Unit, thing: Thing, columns: list[Column]) -> None:
     spread: dict[Stored, list[tuple[Code, Code, Cell]]] = {}
     for column in columns:
         with unit.recovering():
-            field, key = _target(column, fields, thing)
+            field, key = _target(unit, column, fields, thing)
+            unit.refer(nodes.Name(column.cell.key_span or column.span, field.name), field)
             sort, cell = for_receiver(field.type, thing.kind), column.cell
             if cell.value == "" and (_has_default(thing, field) or (key is None and field in thing.settings)):
                 continue

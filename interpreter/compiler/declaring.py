@@ -153,7 +153,7 @@ class Declarer:
     def _thing(self, node: nodes.Thing) -> None:
         unit, name = self.unit, node.name.text
         if node.kind.text not in unit.names:
-            unit.faults.doubtful.add(name)
+            unit.doubt(node)
         kind = unit.find(node.kind, Kind)
         if any(above.index in (PLAYER, EFFECT, ACTION) for above in kind.lineage):
             raise fault(

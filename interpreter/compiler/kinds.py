@@ -52,6 +52,7 @@ def declare_kinds(unit: Unit, written: list[nodes.Kind]) -> list[tuple[nodes.Kin
                 "Remove one `is`.",
             )
         parent = declare(by_name[name.text], below)
+        unit.refer(name, parent)
         if parent.index == PLAYER:
             raise fault(
                 "wrong-sort", "All players are of one kind.", name.span, "Add to it with `extend Player:`."

@@ -137,6 +137,8 @@ class _Merger:
         return found[0]
 
     def _extend(self, body: Body, node: nodes.Extend) -> None:
+        if not any(isinstance(it, _EXTENSIBLE) and name_of(it) == node.name.text for it in body):
+            self.unit.doubt(node)
         target = self._find(body, node.name, *_EXTENSIBLE)
         assert isinstance(target, _EXTENSIBLE)
         earlier = target.body[:]

@@ -226,7 +226,7 @@ def _offers(node: nodes.Offers, scope: Scope, expected: Type | None) -> Code:
                 node.action.span,
                 "Name an action, or write `anything`.",
             )
-        if plan[0].event and menu not in plan[0].event.menus:
+        if plan[0].event and plan[0].event.menus and menu not in plan[0].event.menus:
             raise fault(
                 "wrong-sort",
                 f"`{plan[0].name}` is not in the menu `{menu.name}`.",

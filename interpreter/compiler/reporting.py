@@ -3,6 +3,7 @@
 import re
 
 from ..diagnostics import Diagnostic
+from .misspellings import blame_declarations
 from .unit import Unit
 
 MOST_REPORTED = 200
@@ -26,6 +27,7 @@ def _silenced(unit: Unit, warning: Diagnostic) -> bool:
 
 def reported(unit: Unit) -> list[Diagnostic]:
     """Warnings about a library or a base are left to its own check: an overlay cannot edit it."""
+    blame_declarations(unit)
     found = unit.faults.diagnostics
     dropped = {
         id(it)
@@ -35,7 +37,14 @@ def reported(unit: Unit) -> list[Diagnostic]:
     distinct = {(it.file, it.line, it.column, it.message): it for it in found if id(it) not in dropped}
     overflows = len(distinct) > MOST_REPORTED
     ordered = sorted(
-        distinct.values(), key=lambda it: (overflows and it.severity != "error", it.file, it.line, it.column)
+        distinct.values(),
+        key=lambda it: (
+            overflows and it.severity != "error",
+            id(it) not in unit.faults_in_reading,
+            it.file,
+            it.line,
+            it.column,
+        ),
     )
     if overflows:
         more, first = f"There are {len(ordered) - MOST_REPORTED} more faults.", ordered[MOST_REPORTED]

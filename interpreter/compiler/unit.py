@@ -68,6 +68,8 @@ def _tidy(line: str) -> str:
 class Unit:
     def __init__(self, layers: list[Layer], faults: Faults) -> None:
         self.layers, self.faults = layers, faults
+        self.faults_in_reading = {id(diagnostic) for diagnostic in faults.diagnostics}
+        """These are told first, since they may be the cause of others."""
         self.sections: dict[str, list[Any]] = {section: [] for section in SECTIONS}
         self.names: dict[str, Symbol] = {}
         self.nouns: dict[str, list[Thing | Constant]] = {}
@@ -88,6 +90,7 @@ class Unit:
         """Checks that wait until every body has been read."""
         self._files: dict[Source, tuple[int, str]] = {}
         self._lines: dict[tuple[Source, int], int] = {}
+        self.unknown_names: dict[str, list[Span]] = {}
         self.references: list[Reference] = []
         self.line_spans: list[Span] = []
 
@@ -163,11 +166,23 @@ class Unit:
         except RulebookError as error:
             self.faults.diagnostics += error.diagnostics
 
+    def doubt(self, node: nodes.Thing | nodes.Extend) -> None:
+        """What a declaration that has to be dropped would have named is not reported as unknown."""
+        if isinstance(node, nodes.Thing):
+            self.faults.doubtful.add(node.name.text)
+        for member in node.body:
+            parts = (
+                member.fields if isinstance(member, nodes.Fields) else getattr(member, "constants", [member])
+            )
+            names = [getattr(getattr(part, "field", part), "name", None) for part in parts]
+            self.faults.doubtful.update(name.text for name in names if name)
+
     def unknown(
         self, name: nodes.Name, message: str, known: Iterable[str], otherwise: str, code: str = "unknown-name"
     ) -> RulebookError:
         if self.faults.doubtful & {name.text, "*"}:
             return already_reported()
+        self.unknown_names.setdefault(name.text, []).append(name.span)
         return fault(code, message, name.span, did_you_mean(name.text, known, otherwise))
 
     def define(self, symbol: Symbol, table: dict[str, Any] | None = None, name: str = "") -> None:

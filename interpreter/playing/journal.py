@@ -12,12 +12,12 @@ SAVE_FORMAT = "arbitre-game"
 SAVE_VERSION = 1
 
 
-def steps(game: State) -> list[dict[str, Any]]:
+def steps(game: State, start: int = 0) -> list[dict[str, Any]]:
     """A step that had only one possible answer is marked `single`."""
     return [
         {"kind": KINDS[site.sort], "seat": seat, "in": site.declaration, "answer": encode(value)}
         | ({"single": True} if options == 1 and not isinstance(value, Point) else {})
-        for site, seat, value, _, options in game.entries()
+        for site, seat, value, _, options in game.entries(start)
         if site.sort in KINDS
     ]
 

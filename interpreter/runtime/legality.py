@@ -115,13 +115,12 @@ def next_picks(
     game: State, depth: int, offering: Offering, action: Action, header: Header, picks: Picks
 ) -> Picks:
     parameters, known, place = action.parameters, (*header, *picks), len(picks)
-    candidates: Picks
     if offering.rulings or offering.forced or _open_timings(game, depth, action, header):
-        candidates = parameters[place].candidates(game, depth, *known)
+        lenient = parameters[place].candidates(game, depth, *known)
         return tuple(
-            [it for it in candidates if _completes(game, depth, offering, action, header, (*picks, it))]
+            [it for it in lenient if _completes(game, depth, offering, action, header, (*picks, it))]
         )
-    candidates = parameters[place].strict_candidates(game, depth, *known)
+    candidates: Picks = parameters[place].strict_candidates(game, depth, *known)
     if place + 1 == len(parameters):
         return candidates
     return tuple(

@@ -117,9 +117,9 @@ _WORDING: dict[str, tuple[str, Callable[[State, int, Entry], Line | str | None]]
 }
 
 
-def log(game: State, seat: int) -> list[Line]:
+def log(game: State, seat: int, start: int = 0) -> list[Line]:
     lines = []
-    for entry in game.entries():
+    for entry in game.entries(start):
         if entry[0].sort in _WORDING:
             kind, wording = _WORDING[entry[0].sort]
             if (told := wording(game, seat, entry)) is not None:

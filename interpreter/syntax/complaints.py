@@ -43,6 +43,32 @@ _OPENERS += [
 ]
 _OPENERS += ["expect", "answer", "chance", "until", "forever", "repeat", "house", "todo", "let", "say", "ask"]
 _OPENERS += ["if", "for", "else", "stop"]
+_NEVER_OPEN_A_BLOCK = {
+    "let",
+    "say",
+    "move",
+    "return",
+    "expect",
+    "answer",
+    "chance",
+    "requires",
+    "use",
+    "offer",
+    "finish",
+}
+_NEVER_OPEN_A_BLOCK |= {
+    "state",
+    "zone",
+    "menu",
+    "reveal",
+    "resolve",
+    "destroy",
+    "shuffle",
+    "once",
+    "cannot",
+    "must",
+    "may",
+}
 _COMPARISONS = ("<", "<=", ">", ">=", "==")
 
 
@@ -112,12 +138,22 @@ def complain(tokens: list[Token], place: int, expected: set[str]) -> RulebookErr
         message = f"The block that `{opener.text}` opens here is empty."
         return fault("empty-block", message, opener.span, "Indent the lines that belong to it.")
     opener = _first_of_line(tokens, place)
-    opens_block = opener.type != "NAME" and opener.text not in ("let", "say", "move", "return", "expect")
+    first = tokens[0]
+    if first.type == "NAME" and first.text.islower() and (guess := did_you_mean(first.text, _OPENERS, "")):
+        return fault("syntax", f"No declaration starts with `{first.text}`.", first.span, guess)
+    opens_block = opener.type != "NAME" and opener.text not in _NEVER_OPEN_A_BLOCK
     if ":" in expected and (token.type == "NEWLINE" or token.continues) and opens_block:
         message = f"This `{opener.text}` line does not end with a colon."
         return fault("missing-colon", message, tokens[place - 1].span, "Add `:` before its indented block.")
     if token.continues:
         hint = "Line it up with the line above, or end that line with `:` if it opens a block."
+        if token.continues is not token.span:
+            return fault(
+                "bad-indentation",
+                "This line is not indented like the rest of its block.",
+                token.continues,
+                "Line them up.",
+            )
         return fault("bad-indentation", "This line is indented further than its block.", token.span, hint)
     found = _FOUND.get(token.type, f"`{token.text}`")
     return fault("syntax", f"I did not expect {found} here.", token.span, _hint(tokens, place, expected))

@@ -2,8 +2,11 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 from ..diagnostics import RulebookError, Span, fault
@@ -52,8 +55,8 @@ class Token:
     text: str
     span: Span
     value: Any = None
-    continues: bool = False
-    """It starts a line that was read as the rest of the line above."""
+    continues: Span | None = None
+    """If it starts a line that was read as the rest of the one above: the line to blame, should that be wrong."""
 
 
 def _is_code(line: str) -> bool:
@@ -76,7 +79,13 @@ def declaration_ranges(lines: list[str]) -> Iterator[range]:
         return
     start, top = code[0], _depth(lines[code[0]])
     for number in code[1:]:
-        if _depth(lines[number]) <= top and lines[number].lstrip(_BLANKS)[0] not in ")]}":
+        # Right under a colon, a line at the margin has more likely lost its indentation.
+        follows_colon = lines[number - 1].partition("#")[0].rstrip(_BLANKS).endswith(":")
+        if (
+            _depth(lines[number]) <= top
+            and not follows_colon
+            and lines[number].lstrip(_BLANKS)[0] not in ")]}"
+        ):
             yield range(start, number)
             start, top = number, _depth(lines[number])
     yield range(start, code[-1] + 1)
@@ -91,6 +100,8 @@ class Lexer:
         self._blocks = [lines[rows.start]]
         self._open: list[Token] = []
         self._tokens: list[Token] = []
+        self._odd_start: Span | None = None
+        """The first line of the innermost block, if it is not indented by the file's usual step."""
 
     def tokens(self) -> list[Token]:
         while self._row < self._end:
@@ -100,7 +111,9 @@ class Lexer:
                 first = len(self._tokens)
                 while self._read_token():
                     pass
-                self._tokens[first].continues = continues
+                self._tokens[first].continues = (
+                    (self._odd_start or self._tokens[first].span) if continues else None
+                )
             self._row += 1
         if self._open:
             raise self._unclosed(self._open[-1])
@@ -122,6 +135,12 @@ class Lexer:
             raise fault("mixed-indentation", message, self._span(0), "Indent with spaces only, or tabs only.")
         return narrow
 
+    @cached_property
+    def _usual_step(self) -> int:
+        depths = [_depth(line) for line in self._lines[:400] if _is_code(line)]
+        steps = Counter(after - before for before, after in pairwise(depths) if after > before)
+        return steps.most_common(1)[0][0] if steps else 4
+
     def _start_line(self) -> bool:
         """Emits the layout tokens before a line; true if it continues the line above."""
         if self._open:
@@ -130,9 +149,17 @@ class Lexer:
         deeper = self._compare_margins(line, self._blocks[-1]) > 0
         if deeper and self._tokens[-1].type != ":":
             return True
+        if self._tokens[-1].type == ":" and not deeper and _is_code(self._lines[self._row - 1]):
+            message, hint = (
+                "This line is not indented, so the block above is empty.",
+                "Indent it, or fill that block.",
+            )
+            raise fault("empty-block", message, self._span(len(_margin(line))), hint)
         self._end_line()
         here = self._span(len(_margin(line)))
         if deeper:
+            step = _depth(line) - _depth(self._blocks[-1])
+            self._odd_start = here if step != 4 and step != self._usual_step else None
             self._blocks.append(line)
             self._tokens.append(Token("INDENT", "", here))
         while len(self._blocks) > 1 and self._compare_margins(line, self._blocks[-1]) < 0:
@@ -140,6 +167,8 @@ class Lexer:
             self._tokens.append(Token("DEDENT", "", here))
         if self._compare_margins(line, self._blocks[-1]) > 0:
             message = "This line's indentation matches no block above it."
+            if self._odd_start and (_depth(line) - _depth(self._blocks[-1])) == self._usual_step:
+                message, here = "This line is not indented like the rest of its block.", self._odd_start
             raise fault("bad-indentation", message, here, "Line it up with the other lines of its block.")
         return False
 

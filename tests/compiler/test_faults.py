@@ -16,7 +16,7 @@ def test_faults_are_those_marked(path, faults_of):
         for number, line in enumerate(text.split("\n"), 1)
         for mark in re.finditer(r"#! ([a-z-]+):?([^#]*)", line)
     ]
-    faults = faults_of(text.encode())
+    faults = sorted(faults_of(text.encode()), key=lambda fault: (fault.line, fault.column))
     assert [(fault.line, fault.code) for fault in faults] == [(line, code) for line, code, _ in marked]
     for fault, (_, _, words) in zip(faults, marked, strict=True):
         assert words in f"{fault.message} {fault.hint}"
