@@ -3,6 +3,7 @@
 FORMAT = "arbitre-rulebook"
 FORMAT_VERSION = 1
 LANGUAGE_VERSION = 1
+MOST_THINGS = 100_000
 
 # Every rulebook starts with these kinds and events, at these places.
 THING, PLAYER, EFFECT, ROW, ACTION = range(5)

@@ -1,7 +1,9 @@
 """Reads and writes the JSON files that arbitre makes, and holds them to their schemas."""
 
 import json
+import math
 import os
+from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -51,14 +53,24 @@ def _refuse_constant(name: str) -> None:
     raise ValueError(f"{name} is not a number")
 
 
-def read_json(path: Path, what: str) -> Any:
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        _refuse_constant(text)
+    return number
+
+
+def read_json(path: Path, what: str, mend: Callable[[bytes], bytes] = bytes) -> Any:
     span = Span(Source(str(path)))
     try:
         if path.stat().st_size > LARGEST_FILE:
             raise fault(
                 "file-too-large", f"This file is over {LARGEST_FILE:,} bytes.", span, f"Is it a {what}?"
             )
-        return json.loads(path.read_bytes(), parse_constant=_refuse_constant)
+        if not path.is_file():
+            raise fault(
+                "unreadable-file", "This is not an ordinary file.", span, f"Give the path of a {what}."
+            )
+        return json.loads(mend(path.read_bytes()), parse_constant=_refuse_constant, parse_float=_finite)
     except OSError as error:
         raise fault(
             "unreadable-file", f"Cannot read this file: {error.strerror}.", span, "Check the path."
@@ -84,7 +96,10 @@ def write_file(path: Path, text: str) -> None:
         target = path.resolve()
         draft = target.with_name(f".{target.name}.{os.getpid()}.draft")
         try:
-            draft.write_bytes(text.encode())
+            with draft.open("wb") as stream:
+                stream.write(text.encode())
+                stream.flush()
+                os.fsync(stream.fileno())
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)

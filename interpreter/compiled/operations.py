@@ -33,7 +33,7 @@ _TABLE = {
         item/2 with_item/3 entry/2 with_entry/3 merge/2 without_keys/2 keys/1 values/1 has_key/2 contains/2
         span/2 join/2 remove/2 position/2 take/2 drop/2 ranked/1 subsets/3 orders/1
         notation/0 pool/2 dice/* total/1 faces/1
-        face_value/1 face_values/1 totals/1 row_rolled/1 dice_rolled/1 retotalled/2 table_dice/1 rows/1
+        face_value/1 face_values/1 totals/1 weighed/1 row_rolled/1 dice_rolled/1 retotalled/2 table_dice/1 rows/1
         label/1 name/1 description/1 copy/1 seat/1 holder/1 seats_from/1 rivals/1 neighbour/1
         branch/2 meaning/1 plan/*:things question/6 field/1:fields zone_of/1:zones every/0:kinds
         call/*:events invoke/*:functions

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..diagnostics import Source, Span, fault
-from . import ACTION, FORMAT, FORMAT_VERSION, LANGUAGE_VERSION, SEES
+from . import ACTION, FORMAT, FORMAT_VERSION, LANGUAGE_VERSION, MOST_THINGS, SEES
 from .documents import damaged, enforce
 from .operations import FEATURES, OPERATIONS
 
@@ -92,6 +92,10 @@ def verify(document: Any, path: str) -> None:
         raise damaged(path, _WHAT, problem)
     if not all(type(count) is int for count in document["players"].values()):
         raise damaged(path, _WHAT, "`players` is written with a decimal point.")
+    if sum(thing["copies"] for thing in document["things"]) > MOST_THINGS:
+        raise damaged(path, _WHAT, f"it has more than {MOST_THINGS:,} things.")
+    if document["players"]["min"] > document["players"]["max"]:
+        raise damaged(path, _WHAT, "its range of players is empty.")
     if len(document["kinds"]) <= ACTION or len(document["events"]) <= SEES:
         raise damaged(path, _WHAT, "the built-in kinds or events are missing.")
     if any((kind["parent"] or 0) >= max(index, 1) for index, kind in enumerate(document["kinds"])):

@@ -6,7 +6,7 @@ from ..diagnostics import fault
 from ..syntax import nodes
 from .symbols import Enum, Kind, Parameter
 from .totals import number
-from .types import BASIC, BROKEN, Type, holding, list_of, map_of, maybe
+from .types import BASIC, BROKEN, DEEPEST_TYPE, Type, holding, list_of, map_of, maybe
 from .unit import Unit
 
 Bounds = list[int | float]
@@ -20,7 +20,6 @@ _HABITS = {
     "string": "text",
     "boolean": "bool",
 }
-_DEEPEST = 8
 
 
 def read_type(
@@ -31,9 +30,9 @@ def read_type(
     def inner(part: nodes.Node, may_bound: bool = True) -> Type:
         return read_type(unit, part, within, bounds if may_bound else None, depth + 1)
 
-    if depth > _DEEPEST:
+    if depth > DEEPEST_TYPE:
         raise fault(
-            "too-complex", f"A type nests at most {_DEEPEST} deep.", node.span, "Use a kind with fields."
+            "too-complex", f"A type nests at most {DEEPEST_TYPE} deep.", node.span, "Use a kind with fields."
         )
     match node:
         case nodes.Name():

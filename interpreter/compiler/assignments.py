@@ -11,7 +11,7 @@ from .conversions import converted
 from .effects import effect_code
 from .hooks import own_kind
 from .operators import combined, right_hand
-from .scope import Scope, constant, lower_statement
+from .scope import Scope, constant, lower_statement, weighed
 from .types import BROKEN, INT, Type, is_vague
 
 Store = Callable[[Code], Code]
@@ -52,7 +52,7 @@ def _place(node: nodes.Node, scope: Scope, before: list[Code]) -> tuple[Code, St
             key = scope.temporary(scope.typed(node.key, whole.type.of[0] if is_map else INT), before)
             read = Code("entry" if is_map else "item", [whole, key], type=whole.type.item)
             return read, lambda value: store(
-                Code("with_entry" if is_map else "with_item", [whole, key, value])
+                weighed(Code(f"with_{read.op}", [whole, key, value]), whole.type, node)
             )
     code = scope.value(node)
     binding = scope.find(node.text) if isinstance(node, nodes.Name) else None
@@ -83,7 +83,7 @@ def _assign(node: nodes.Assign, scope: Scope) -> list[Code]:
         # The place is read last, so that what the value's own rules add to it is not lost.
         value = scope.temporary(value, statements)
     if operator:
-        value = combined(read, operator, value, node.span)
+        value = weighed(combined(read, operator, value, node.span), sort, node)
     return [*statements, store(as_result(value, sort, node.value, read))]
 
 

@@ -49,7 +49,7 @@ def arguments_for(
     for place, parameter in enumerate(parameters):
         if place in given:
             codes.append(scope.typed(given[place], parameter.type))
-        elif parameter.default:
+        elif parameter.default and scope.pure != "a default":
             alone = Scope(scope.unit, callee, pure="a default", numbers=scope.numbers, depth=scope.depth)
             codes.append(alone.typed(parameter.default, parameter.type))
         else:

@@ -71,15 +71,14 @@ def _named(cell: Cell, sort: Type, unit: Unit) -> Thing | Constant:
     for name in (text, identifier(text)):
         if len(exact := [it for it in unit.nouns.get(name, []) if fits(it.type, sort)]) == 1:
             return exact[0]
-    known = [it for nouns in unit.nouns.values() for it in nouns if fits(it.type, sort)]
-    found = [it for it in known if header_key(text) in (header_key(it.name), header_key(it.entry["label"]))]
+    found = [it for it in unit.nouns_by_words.get(header_key(text), []) if fits(it.type, sort)]
     if len(found) == 1:
         return found[0]
     if found:
         raise cell.fault(
             "ambiguous-cell", f'"{text}" could be `{found[0].name}` or `{found[1].name}`', "Write its name."
         )
-    names = [it.name for it in known]
+    names = [it.name for nouns in unit.nouns.values() for it in nouns if fits(it.type, sort)]
     hint = did_you_mean(text, names, f"It can be: {', '.join(names[:12])}{', …' * (len(names) > 12)}.")
     raise (
         already_reported()

@@ -222,8 +222,7 @@ def _new(node: nodes.New, scope: Scope, expected: Type | None) -> Code:
 def _todo_value(node: nodes.TodoValue, scope: Scope, expected: Type | None) -> Code:
     unit = scope.unit
     fallback = scope.value(node.fallback, expected)
-    if node.name and (filling := unit.todo_fillings.get(node.name.text)):
-        unit.todos_filled.add(node.name.text)
+    if node.name and (filling := unit.filling(node.name)):
         if isinstance(filling.body, list):
             raise fault(
                 "wrong-sort",

@@ -5,33 +5,24 @@ from ..compiled.operations import OPERATIONS, Nature
 from .unit import Unit
 
 
-def reached(unit: Unit, function: int) -> list[Code]:
-    """The code of a function, and of all the rules and values that it can call."""
-    bodies: dict[int, set[int]] = {}
+def _callees(unit: Unit, bodies: list[list[Code]]) -> list[set[int]]:
+    """For each function, those that it calls."""
+    functions = [{event["function"]} - {None} for event in unit.sections["events"]]
     for holder in unit.sections["kinds"] + unit.sections["things"]:
         for method in holder["methods"]:
-            bodies.setdefault(method["event"], set()).add(method["function"])
-    found, seen, pending = [], {function}, [function]
+            functions[method["event"]].add(method["function"])
+    return [
+        {called for code in body if code.op == "call" for called in functions[code.ref]} for body in bodies
+    ]
+
+
+def _spread(starts: set[int], edges: list[set[int]]) -> set[int]:
+    found, pending = set(starts), list(starts)
     while pending:
-        for code in unit.sections["functions"][pending.pop()]["code"].walk():
-            found.append(code)
-            if code.op == "call":
-                called = bodies.get(code.ref, {unit.sections["events"][code.ref]["function"]}) - {None} - seen
-                seen |= called
-                pending += called
+        fresh = edges[pending.pop()] - found
+        found |= fresh
+        pending += fresh
     return found
-
-
-def _fields_read(unit: Unit) -> dict[int, set[int]]:
-    """For each table, the fields that are read by the rules that name it, or by what those call."""
-    read: dict[int, set[int]] = {}
-    for index, function in enumerate(unit.sections["functions"]):
-        tables = {code.ref for code in function["code"].walk() if code.op == "table"}
-        if tables and not function["example"]:
-            fields = {code.ref for code in reached(unit, index) if code.op == "field"}
-            for table in tables:
-                read.setdefault(table, set()).update(fields)
-    return read
 
 
 def _acts(code: Code) -> bool:
@@ -39,20 +30,36 @@ def _acts(code: Code) -> bool:
 
 
 def mark_rows(unit: Unit) -> None:
-    read = _fields_read(unit)
+    if not unit.sections["tables"]:
+        return
+    functions = unit.sections["functions"]
+    bodies = [list(function["code"].walk()) for function in functions]
+    callees, callers = _callees(unit, bodies), [set[int]() for _ in bodies]
+    naming: dict[int, set[int]] = {}
+    for index, body in enumerate(bodies):
+        for called in callees[index]:
+            callers[called].add(index)
+        for code in body:
+            if code.op == "table" and not functions[index]["example"]:
+                naming.setdefault(code.ref, set()).add(index)
+    acting = _spread({index for index, body in enumerate(bodies) if any(map(_acts, body))}, callers)
     for index, table in enumerate(unit.sections["tables"]):
         rows = [unit.things[row["thing"]] for row in table["rows"]]
         # A list of constants is a set of tags; any other field that the rows set is a value to look up.
         values = {
-            field.index
+            it.index
             for row in rows
-            for field in row.settings
-            if not (field.type.tag == "list" and field.type.item.enum)
+            for it in row.settings
+            if not (it.type.tag == "list" and it.type.item.enum)
         }
+        readers = _spread(naming.get(index, set()), callees) if values else set()
+        is_looked_up = any(
+            code.op == "field" and code.ref in values for reader in readers for code in bodies[reader]
+        )
         for row, thing in zip(table["rows"], rows, strict=True):
             assert thing.event
             function = thing.event.entry["function"]
-            if any(code.op == "todo" for code in unit.sections["functions"][function]["code"].walk()):
+            if any(code.op == "todo" for code in bodies[function]):
                 row["status"] = "todo"
-            elif values & read.get(index, set()) or any(map(_acts, reached(unit, function))):
+            elif is_looked_up or function in acting:
                 row["status"] = "rules"

@@ -13,7 +13,7 @@ from ..diagnostics import Span, fault
 from ..syntax import nodes
 from .conversions import converted
 from .symbols import Event, Kind, Thing
-from .types import BOOL, BROKEN, NONE, VOID, Type, described, list_of
+from .types import BOOL, BROKEN, DEEPEST_TYPE, NONE, VOID, Type, described, list_of, nesting
 from .unit import Unit, already_reported
 
 # Functions keep these locals at fixed numbers, so that code built for one serves in another.
@@ -41,6 +41,23 @@ def all_of(conditions: list[Code]) -> Code:
     if len(conditions) < 2:
         return conditions[0] if conditions else constant(True, BOOL)
     return Code("and", [conditions[0], all_of(conditions[1:])], type=BOOL)
+
+
+def weighed(code: Code, sort: Type, node: nodes.Node) -> Code:
+    """A list or map that is being built, with its whole size checked if it holds others."""
+    depth = nesting(sort)
+    if depth > DEEPEST_TYPE:
+        raise fault(
+            "too-complex",
+            f"Lists and maps nest at most {DEEPEST_TYPE} deep.",
+            node.span,
+            "Use a kind with fields.",
+        )
+    if depth < 2 or all(
+        part.op in ("list", "map", "const", "constant", "thing", "pool") for part in code.walk()
+    ):
+        return code
+    return Code("weighed", [code], type=sort)
 
 
 @dataclass
@@ -187,6 +204,8 @@ class Scope:
         code: Code = self._nested(node, lambda: lower(node, self, expected))
         if code.type is BROKEN:
             raise already_reported()
+        if code.op in ("list", "map", "gather", "join", "merge"):
+            code = weighed(code, code.type, node)
         return replace(code, at=self.unit.at(node.span))
 
     def value(self, node: nodes.Node, expected: Type | None = None) -> Code:

@@ -236,8 +236,7 @@ def _todo(node: nodes.Todo, scope: Scope) -> list[Code]:
     unit, name = scope.unit, node.name
     if scope.pure:
         raise fault("impure", "A `todo` in a value needs a fallback.", node.span, 'Write `todo "…" else 0`.')
-    if name and (filling := unit.todo_fillings.get(name.text)):
-        unit.todos_filled.add(name.text)
+    if name and (filling := unit.filling(name)):
         if not isinstance(filling.body, list):
             raise fault(
                 "wrong-sort",

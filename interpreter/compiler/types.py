@@ -50,6 +50,9 @@ BROKEN = Type("broken")
 """Of a name whose declaration had a fault. Using it stops the statement without a second message."""
 
 
+DEEPEST_TYPE = 8
+
+
 def list_of(item: Type) -> Type:
     return Type("list", (item,))
 
@@ -124,3 +127,7 @@ def described(sort: Type) -> str:
     if sort.tag == "list":
         return "an empty list" if sort.item is UNKNOWN else f"a list (`{sort}`)"
     return words.get(sort.tag, f"a `{sort}`")
+
+
+def nesting(sort: Type) -> int:
+    return (sort.tag in ("list", "map")) + max(map(nesting, sort.of), default=0)

@@ -1,13 +1,16 @@
 """One run of the compiler: the document being written, the names in force, and the faults found."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from ..compiled.code import Code
 from ..diagnostics import Diagnostic, RulebookError, Severity, Source, Span, did_you_mean, fault
+from ..sheets import header_key
 from ..sources import Layer
 from ..sources.layers import portable_path
 from ..syntax import Faults, nodes
@@ -44,6 +47,8 @@ SECTIONS = (
         "house",
     ),
 )
+_MOST_FILLED = 100
+_MOST_GUESSES = 200
 _LONGEST_LINE = 200
 
 
@@ -81,7 +86,7 @@ class Unit:
         self.todo_sections: dict[str, int | None] = {}
         """The place in `todo` of each section; none once an overlay has filled it."""
         self.todo_fillings: dict[str, nodes.ReplaceTodo] = {}
-        self.todos_filled: set[str] = set()
+        self.todos_filled: Counter[str] = Counter()
         self.stands_for: dict[Span, Span] = {}
         """Where the declaration was that each replacement takes the place of."""
         self.order: dict[int, Span] = {}
@@ -93,6 +98,15 @@ class Unit:
         self.unknown_names: dict[str, list[Span]] = {}
         self.references: list[Reference] = []
         self.line_spans: list[Span] = []
+
+    @cached_property
+    def nouns_by_words(self) -> dict[str, list[Thing | Constant]]:
+        """By name or label, as a spreadsheet's cell may spell them. Use it once all are declared."""
+        found: dict[str, list[Thing | Constant]] = {}
+        for symbol in [it for nouns in self.nouns.values() for it in nouns]:
+            for words in {header_key(symbol.name), header_key(symbol.entry["label"])}:
+                found.setdefault(words, []).append(symbol)
+        return found
 
     def add(self, section: str, entry: Entry) -> int:
         self.sections[section].append(entry)
@@ -166,6 +180,20 @@ class Unit:
         except RulebookError as error:
             self.faults.diagnostics += error.diagnostics
 
+    def filling(self, name: nodes.Name | None) -> nodes.ReplaceTodo | None:
+        """What an overlay puts in the place of a `todo`."""
+        if name is None or name.text not in self.todo_fillings:
+            return None
+        self.todos_filled[name.text] += 1
+        if self.todos_filled[name.text] > _MOST_FILLED:
+            raise fault(
+                "too-complex",
+                f"`todo {name.text}` is filled over {_MOST_FILLED} times.",
+                name.span,
+                "Does it fill itself?",
+            )
+        return self.todo_fillings[name.text]
+
     def doubt(self, node: nodes.Thing | nodes.Extend) -> None:
         """What a declaration that has to be dropped would have named is not reported as unknown."""
         if isinstance(node, nodes.Thing):
@@ -183,6 +211,8 @@ class Unit:
         if self.faults.doubtful & {name.text, "*"}:
             return already_reported()
         self.unknown_names.setdefault(name.text, []).append(name.span)
+        # Looking for a close name is slow, and so many faults will not all be shown.
+        known = known if len(self.faults.diagnostics) < _MOST_GUESSES else ()
         return fault(code, message, name.span, did_you_mean(name.text, known, otherwise))
 
     def define(self, symbol: Symbol, table: dict[str, Any] | None = None, name: str = "") -> None:

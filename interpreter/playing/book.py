@@ -1,13 +1,15 @@
 """A loaded rulebook."""
 
+import contextlib
 import random
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from ..compiled import FORMAT
 from ..compiled.documents import damaged, to_text, write_file
-from ..diagnostics import Diagnostic
+from ..diagnostics import ArbitreError, Diagnostic
 from ..runtime.program import Program
 from ..runtime.state import State
 from ..specialiser import link
@@ -102,7 +104,17 @@ class Book:
         return game
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Writes the compiled rulebook. The same sources give the same bytes."""
+        """Writes the compiled rulebook. The same sources give the same bytes.
+
+        It replaces only another compiled rulebook.
+        """
+        with contextlib.suppress(OSError):
+            if Path(path).is_file() and Path(path).stat().st_size:
+                with Path(path).open("rb") as old:
+                    if FORMAT.encode() not in old.read(60):
+                        raise ArbitreError(
+                            f"{path} already exists, and is not a compiled rulebook. Give another name, or delete it."
+                        )
         write_file(Path(path), to_text(self.document) + "\n")
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Any, Self
 from ..compiled.documents import write_file
 from ..runtime import arithmetic, hooks, log, scripts, todos
 from ..runtime.decisions import BACK, Decision
-from ..runtime.limits import STEPS, RuleFault
+from ..runtime.limits import HISTORY, STEPS, RuleFault
 from ..runtime.offers import Picking
 from ..runtime.placing import Placing
 from ..runtime.secrets import ONLOOKER, veiled
-from ..runtime.state import PAUSE, Finish, State, Stop, resume, resume_or_catch
+from ..runtime.state import ENTRY_WIDTH, PAUSE, Finish, State, Stop, resume, resume_or_catch
 from ..runtime.values import Point, Thing, Zone
 from . import explaining, journal, sampling
 from .errors import ChoiceError, RuleError, SetupError, rule_error
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 
 LARGEST_SEED = 10**60
+_LONGEST_HISTORY = HISTORY * ENTRY_WIDTH
 _MAY_BE_SECRET = frozenset([Thing, Zone, tuple, dict])
 
 
@@ -126,6 +127,8 @@ class Game(State):
         while stack:
             frame = stack.pop()
             try:
+                if len(self.history) > _LONGEST_HISTORY:
+                    raise RuleFault(f"This game has logged more than {HISTORY:,} events.")
                 answer = frame[0](self, len(stack), frame=frame, answer=answer)
             except Stop as stop:
                 answer = stop

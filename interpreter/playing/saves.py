@@ -1,6 +1,7 @@
 """Opens a saved game by playing its journal again."""
 
 import contextlib
+import json
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -20,8 +21,22 @@ Step = dict[str, Any]
 
 
 def read_save(path: str | PathLike[str]) -> dict[str, Any]:
-    save = read_json(Path(path), "saved game")
-    span = Span(Source(str(path)))
+    """A save that was cut short keeps its whole steps, and has `is_cut` in its notes."""
+    span, cuts = Span(Source(str(path))), []
+
+    def whole_steps(content: bytes) -> bytes:
+        header, *lines = content.splitlines() or [b""]
+        if not header.endswith(b'"steps":[') or b"]}" in [line.strip() for line in lines]:
+            return content
+        cuts.append(True)
+        steps = [line.removesuffix(b",") for line in lines]
+        try:
+            json.loads(steps[-1])
+        except (IndexError, ValueError, RecursionError):
+            del steps[-1:]
+        return header + b",".join(steps) + b"]}"
+
+    save = read_json(Path(path), "saved game", whole_steps)
     if not isinstance(save, dict) or save.get("format") != SAVE_FORMAT:
         compiled = isinstance(save, dict) and save.get("format") == FORMAT
         hint = (
@@ -34,6 +49,8 @@ def read_save(path: str | PathLike[str]) -> dict[str, Any]:
         raise fault("too-new", "A later arbitre saved this game.", span, "Upgrade arbitre.")
     enforce(save, "save", str(path), "saved game")
     verify(save["rulebook"], str(path))
+    if cuts:
+        save["notes"]["is_cut"] = True
     return save
 
 

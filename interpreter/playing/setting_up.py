@@ -74,7 +74,6 @@ def _compute(state: State, things: list[Thing]) -> None:
     for slot in state.program.fields:
         for thing in things:
             if isinstance(formula := thing.origin.settings.get(slot.index), Formula):
-                state.fuel = limits.STEPS
                 state.slots[slot.index][thing] = formula.compute(state, 0, thing)
     for slot in state.program.states:
         first = slot.initial
@@ -101,8 +100,14 @@ def first_state(program: Program, players: int, options: dict[str, Any]) -> Stat
         if entry["kind"] is None
     }
     things = [*state.players, *[thing for copies in program.things for thing in copies]]
+    if (
+        sum(len(program.kinds[thing.origin.kind].columns) + len(thing.origin.zones) for thing in things)
+        > limits.CELLS
+    ):
+        raise rule_error(state, RuleFault(f"The things have more than {limits.CELLS:,} fields in all."), None)
     for thing in things:
         place(state, thing)
+    state.fuel = limits.SETUP_STEPS
     state.every = {
         kind: tuple(thing for thing in things if kind in thing.kinds) for kind in sorted(program.listed_kinds)
     }

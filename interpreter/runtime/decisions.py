@@ -10,6 +10,7 @@ from .values import Choice
 BACK = Choice("back", "Back")
 DONE = Choice("done", "Done")
 
+_STEPS_FOR_AN_ANSWER = 10
 KINDS = {"answer": "player", "chance": "chance", "ruling": "referee", "odds": "odds"}
 
 
@@ -82,6 +83,7 @@ def pose(
 ) -> Any:
     """Opens a decision and pauses, or gives the only possible answer at once."""
     if len(values) == 1 and not game.ask_single:
+        game.fuel -= _STEPS_FOR_AN_ANSWER
         record(game, depth, site, seat, values[0], 1)
         return values[0]
     game.asked += 1

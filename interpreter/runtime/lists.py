@@ -22,6 +22,20 @@ def sized(game: State, items: Any) -> Any:
     return items
 
 
+def weighed(game: State, value: Any) -> Any:
+    """Lists share their parts, so one that holds lists can be far larger than the work that made it."""
+    total, pending = 0, [value]
+    while pending:
+        part = pending.pop()
+        total += len(part)
+        if total > limits.NESTED_ITEMS:
+            raise RuleFault(f"A list of lists would hold more than {limits.NESTED_ITEMS:,} items in all.")
+        inner = (*part, *part.values()) if type(part) is dict else part
+        pending += [item for item in inner if type(item) is tuple or type(item) is dict]
+    game.spend(total >> 2)
+    return value
+
+
 def span(game: State, first: int, last: int) -> Items:
     if last - first >= limits.LIST:
         raise limits.too_long()

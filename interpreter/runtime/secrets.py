@@ -4,6 +4,7 @@ A value is veiled when it is written down, by what each seat sees at that moment
 A message is a text, or a tuple of parts to be shown end to end.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -79,6 +80,7 @@ def veiled(game: State, depth: int, value: Any) -> Any:
         mask = viewers(game, depth, value)
         return value if mask == EVERYONE else hidden(game, depth, value, mask)
     if sort is tuple:
+        game.fuel -= len(value)
         return tuple([veiled(game, depth, item) for item in value])
     if sort is dict:
         return {veiled(game, depth, key): veiled(game, depth, item) for key, item in value.items()}
@@ -117,6 +119,16 @@ def veiled_by(game: State, depth: int, thing: Thing, value: Any) -> Any:
     return value if mask == EVERYONE else Secret(value, mask)
 
 
+def _joined(separator: str, pieces: Iterable[str]) -> str:
+    """Stops once past the limit on texts, since a list of long texts could fill the memory."""
+    kept, length = [], 0
+    for piece in pieces:
+        kept.append(piece)
+        if (length := length + len(piece) + len(separator)) > limits.TEXT:
+            return separator.join(kept)[: limits.TEXT] + "…"
+    return separator.join(kept)
+
+
 def show(value: Any, seat: int | None) -> str:
     """A veiled value as `seat` reads it. With no seat, nothing is hidden."""
     if type(value) is str:
@@ -130,10 +142,11 @@ def show(value: Any, seat: int | None) -> str:
     if isinstance(value, Choice):
         return read(value.label, seat)
     if isinstance(value, tuple):
-        return ", ".join([show(item, seat) for item in value]) or "nothing"
+        return _joined(", ", (show(item, seat) for item in value)) or "nothing"
     if isinstance(value, dict):
         return (
-            ", ".join([f"{show(key, seat)}: {show(item, seat)}" for key, item in value.items()]) or "nothing"
+            _joined(", ", (f"{show(key, seat)}: {show(item, seat)}" for key, item in value.items()))
+            or "nothing"
         )
     if isinstance(value, bool):
         return "Yes" if value else "No"
@@ -144,7 +157,7 @@ def show(value: Any, seat: int | None) -> str:
 
 def read(message: Any, seat: int | None) -> str:
     if isinstance(message, tuple):
-        return "".join([show(part, seat) for part in message])
+        return _joined("", (show(part, seat) for part in message))
     return show(message, seat)
 
 
@@ -158,6 +171,8 @@ def compose(game: State, parts: tuple[Any, ...]) -> str:
         return whole
     text = VeiledText(whole)
     text.parts = tuple([piece for part in parts for piece in getattr(part, "parts", (part,))])
+    if len(text.parts) > limits.LIST:
+        raise limits.too_long()
     return text
 
 

@@ -71,6 +71,7 @@ def create(game: State, depth: int, origin: Origin, label: str | None, settings:
     key, serial = f"{origin.name}@{game.made[origin.kind]}", limits.THINGS + sum(game.made.values())
     thing = Thing(key, label or origin.label, origin, origin.kinds, serial)
     place(game, thing)
+    game.spend(len(origin.settings))
     listed = {kind: (*game.every[kind], thing) for kind in origin.kinds if kind in game.every}
     game.every = game.every | listed
     game.spend(sum(map(len, listed.values())) >> 4)

@@ -16,6 +16,7 @@ from .finding import MANIFEST, find, libraries
 from .manifest import Manifest, items, read_manifest
 from .remembering import declarations_of
 
+DEEPEST_OVERLAY = 50
 LARGEST_RULES_FILE = 2_000_000
 
 
@@ -67,13 +68,19 @@ def portable_path(path: Path, folder: Path) -> str:
 
 
 def _rulebook(folder: Path, faults: Faults, extended_by: tuple[Path, ...] = ()) -> list[Layer]:
+    if not (folder / MANIFEST).resolve().is_relative_to(folder.resolve()):
+        message, hint = "This manifest is a link to a file outside its rulebook.", "Copy the file in."
+        raise fault("outside-rulebook", message, Span(Source(str(folder / MANIFEST))), hint)
     manifest = read_manifest(folder / MANIFEST)
     layers = []
     if base := manifest.cells.get("extends"):
         base_folder = find(str(base.value), folder, base.span)
-        if base_folder.resolve() in (*extended_by, folder.resolve()):
+        if len(extended_by) > DEEPEST_OVERLAY or base_folder.resolve() in (*extended_by, folder.resolve()):
             raise fault(
-                "extends-itself", "This rulebook ends up extending itself.", base.span, "Name another."
+                "extends-itself",
+                f"This rulebook ends up extending itself, or over {DEEPEST_OVERLAY} others.",
+                base.span,
+                "Name another.",
             )
         layers = _rulebook(base_folder, faults, (*extended_by, folder.resolve()))
     layer = Layer(manifest.plain("name", ""), folder, manifest)

@@ -213,6 +213,7 @@ EXPRESSIONS = {
     "new_map": "{}",
     "frozen": "tuple(A)",
     "sized": "sized(game, A)",
+    "weighed": "weighed(game, A)",
     "append": "A.append(B)",
     "increment": "A + 1",
 }
@@ -274,6 +275,7 @@ _ROUTINES: list[Callable[..., Any]] = [
     *(lists.entry, lists.filled, lists.item, lists.orders, lists.position, lists.ranked, lists.seats_from),
     *(
         lists.sized,
+        lists.weighed,
         lists.span,
         lists.subsets,
         lists.subtract,

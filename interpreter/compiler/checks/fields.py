@@ -9,6 +9,7 @@ from ...diagnostics import Span
 from ...playing import Book, RuleError
 from ...playing.errors import rule_error
 from ...playing.records import record_of, record_schema
+from ...runtime.limits import SETUP_STEPS
 from ...runtime.state import State
 from ...runtime.values import Thing
 from .. import symbols
@@ -71,6 +72,7 @@ def check(unit: Unit, book: Book) -> bool:
     except RuleError as error:
         _report_rule_error(unit, book, error)
         return False
+    state.fuel = SETUP_STEPS
     validators: dict[int, Any] = {}
     pairs: list[tuple[Thing, symbols.Thing | symbols.Kind]] = [
         (state.players[0], unit.kinds[state.players[0].origin.kind])
@@ -85,9 +87,9 @@ def check(unit: Unit, book: Book) -> bool:
             validators[thing.origin.kind] = jsonschema_rs.validator_for(
                 record_schema(book.document, thing.origin.kind)
             )
-        state.fuel = book.first_state().fuel
         try:
             _check_thing(unit, state, thing, symbol, validators[thing.origin.kind])
         except Exception as error:
             _report_rule_error(unit, book, rule_error(state, error, None))
+            break
     return True

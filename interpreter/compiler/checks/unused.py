@@ -36,6 +36,7 @@ class _Reach:
         for holder in unit.sections["kinds"] + unit.sections["things"]:
             for method in holder["methods"]:
                 self._methods.setdefault(method["event"], []).append(method["function"])
+        self._event_of = {event["thing"]: index for index, event in enumerate(unit.sections["events"])}
         self._functions: set[int] = set()
         self.events: set[int] = set()
         self.tables: set[int] = set()
@@ -73,9 +74,8 @@ class _Reach:
             found.append(code.ref)
         elif code.op == "table" and code.ref not in self.tables:
             self.tables.add(code.ref)
-            rows = {row["thing"] for row in self._sections["tables"][code.ref]["rows"]}
-            for index, event in enumerate(self._sections["events"]):
-                found += self.event(index) if event["thing"] in rows else []
+            for row in self._sections["tables"][code.ref]["rows"]:
+                found += self.event(self._event_of[row["thing"]])
         for arg in code.args:
             found += self._visit(arg, target)
         return found
