@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from ..diagnostics import ArbitreError, printable
-from . import checking, importing, listing, odds, playing, simulating, tables
+from . import checking, importing, listing, odds, playing, simulating, starting, tables
 
 
 class _Commands(click.Group):
@@ -35,6 +35,7 @@ def main() -> None:
 for _command in (
     *(checking.check, checking.compile_, checking.test, listing.list_, listing.todo, listing.schema),
     playing.play,
+    starting.new,
     *(simulating.simulate, simulating.replay, odds.odds, tables.tables, tables.roll, importing.import_),
 ):
     main.add_command(_command)

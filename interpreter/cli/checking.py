@@ -1,14 +1,18 @@
 """`check`, `compile` and `test`."""
 
-import sys
+import time
 from pathlib import Path
 
 import click
 
 from ..diagnostics import Diagnostic, RulebookError
 from ..loading import load
+from ..reports.github import annotation
+from ..reports.places import PlacedBook
 from ..trials import Outcome, run_examples
-from .shared import format_option, loaded, plural, print_json, say
+from .reporting import formats, placed_book
+from .shared import plural, print_json, say
+from .watching import run_or_watch, watch_option
 
 _LOG_LINES = 20
 
@@ -20,25 +24,34 @@ def _diagnostics(book: str) -> list[Diagnostic]:
         return error.diagnostics
 
 
-@click.command()
-@click.argument("books", metavar="BOOK...", nargs=-1, required=True)
-@click.option("--strict", is_flag=True, help="Fail on warnings too.")
-@format_option
-def check(books: tuple[str, ...], strict: bool, output: str) -> None:
-    """Report every fault in one or more rulebooks."""
+def _check(books: tuple[str, ...], strict: bool, output: str) -> bool:
     found = []
     for book in books:
         diagnostics = _diagnostics(book)
         found += diagnostics
-        if output == "text":
+        if output in ("text", "github"):
             for diagnostic in diagnostics:
-                say(f"{diagnostic}\n")
+                say(annotation(diagnostic) if output == "github" else f"{diagnostic}\n")
             errors = sum(diagnostic.severity == "error" for diagnostic in diagnostics)
             counts = f"{plural(errors, 'error')}, {plural(len(diagnostics) - errors, 'warning')}"
             say(f"{book}: {counts if diagnostics else 'no faults'}.")
     if output == "json":
         print_json({"diagnostics": [diagnostic.to_json() for diagnostic in found]})
-    sys.exit(int(any(strict or diagnostic.severity == "error" for diagnostic in found)))
+    elif output == "sarif":
+        from ..reports.sarif import sarif_log
+
+        print_json(sarif_log(found))
+    return not any(strict or diagnostic.severity == "error" for diagnostic in found)
+
+
+@click.command()
+@click.argument("books", metavar="BOOK...", nargs=-1, required=True)
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@formats("github", "sarif")
+@watch_option
+def check(books: tuple[str, ...], strict: bool, output: str, watch: bool) -> None:
+    """Report every fault in one or more rulebooks."""
+    run_or_watch(lambda: _check(books, strict, output), books, watch)
 
 
 @click.command("compile")
@@ -63,15 +76,23 @@ def _explained(outcome: Outcome) -> str:
     return "\n".join(lines)
 
 
-@click.command()
-@click.argument("book")
-@click.option(
-    "--only", default="", metavar="WORDS", help="Run the examples whose title or file holds these words."
-)
-@format_option
-def test(book: str, only: str, output: str) -> None:
-    """Run a rulebook's examples."""
-    outcomes = list(run_examples(loaded(book, output), only))
+def _print_junit(placed: PlacedBook, outcomes: list[Outcome], seconds: list[float]) -> None:
+    from ..reports.junit import Case, junit_report
+
+    cases = [
+        Case(it.name, placed.span(it.place), "" if it.passed else "failure", _explained(it), taken)
+        for it, taken in zip(outcomes, seconds, strict=True)
+    ]
+    click.echo(junit_report(placed.book.name, cases))
+
+
+def _test(book: str, only: str, output: str) -> bool:
+    placed = placed_book(book, output)
+    outcomes, seconds, start = [], [], time.perf_counter()
+    for outcome in run_examples(placed.book, only):
+        outcomes.append(outcome)
+        seconds.append(time.perf_counter() - start)
+        start += seconds[-1]
     failed = [outcome for outcome in outcomes if not outcome.passed]
     if output == "json":
         examples = [
@@ -85,12 +106,27 @@ def test(book: str, only: str, output: str) -> None:
             for it in outcomes
         ]
         print_json({"examples": examples})
+    elif output == "junit":
+        _print_junit(placed, outcomes, seconds)
     else:
-        for outcome in failed:
-            say(
-                f'FAILED "{outcome.name}" ({outcome.place.file}:{outcome.place.line})\n  {_explained(outcome)}\n'
-            )
+        for it in failed:
+            if output == "github":
+                say(annotation(placed.failure(it, _explained(it))))
+            else:
+                say(f'FAILED "{it.name}" ({it.place.file}:{it.place.line})\n  {_explained(it)}\n')
         say(
             f"{plural(len(outcomes), 'example')}: {len(outcomes) - len(failed)} passed, {len(failed)} failed."
         )
-    sys.exit(1 if failed or (only and not outcomes) else 0)
+    return not (failed or (only and not outcomes))
+
+
+@click.command()
+@click.argument("book")
+@click.option(
+    "--only", default="", metavar="WORDS", help="Run the examples whose title or file holds these words."
+)
+@formats("github", "junit")
+@watch_option
+def test(book: str, only: str, output: str, watch: bool) -> None:
+    """Run a rulebook's examples."""
+    run_or_watch(lambda: _test(book, only, output), [book], watch)

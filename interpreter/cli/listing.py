@@ -9,7 +9,7 @@ from ..playing.errors import link_at
 from ..playing.records import record_schema
 from ..sources.finding import MANIFEST, bundled_folder, bundled_names
 from ..sources.manifest import read_manifest
-from .shared import format_option, loaded, print_json, say
+from .shared import format_option, loaded, plural, print_json, say
 
 
 @click.command("list")
@@ -31,8 +31,11 @@ def list_(output: str) -> None:
 
 @click.command()
 @click.argument("book")
+@click.option(
+    "--max", "most", type=click.IntRange(0), metavar="N", help="Fail if more than N points are left open."
+)
 @format_option
-def todo(book: str, output: str) -> None:
+def todo(book: str, most: int | None, output: str) -> None:
     """List what a rulebook leaves open (todo) and what its authors made up (house)."""
     document = loaded(book, output).document
     notes = {}
@@ -45,11 +48,15 @@ def todo(book: str, output: str) -> None:
         ]
     if output == "json":
         print_json(notes)
-        return
-    for section, heading in (("todo", "Left open"), ("house", "House rules")):
-        say(f"{heading} ({section}): {len(notes[section])}")
-        for note in notes[section]:
-            say(f"  {note['file']}:{note['line']}  {note['name']}\n      {note['text']}")
+    else:
+        for section, heading in (("todo", "Left open"), ("house", "House rules")):
+            say(f"{heading} ({section}): {len(notes[section])}")
+            for note in notes[section]:
+                say(f"  {note['file']}:{note['line']}  {note['name']}\n      {note['text']}")
+    if most is not None and len(notes["todo"]) > most:
+        raise ArbitreError(
+            f"{book} leaves {plural(len(notes['todo']), 'point')} open, and --max allows {most}."
+        )
 
 
 @click.command()

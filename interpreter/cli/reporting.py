@@ -1,0 +1,38 @@
+"""What the commands that run in CI share."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from ..diagnostics import RulebookError
+from ..reports.github import annotation
+from ..reports.places import PlacedBook
+from .shared import print_json, say
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def formats(*others: str) -> Callable[[Command], Command]:
+    return click.option("--format", "output", type=click.Choice(["text", "json", *others]), default="text")
+
+
+def placed_book(book: str, output: str) -> PlacedBook:
+    """A faulty rulebook still gives a report in the format that was asked for."""
+    try:
+        return PlacedBook(book)
+    except RulebookError as error:
+        faults = [diagnostic for diagnostic in error.diagnostics if diagnostic.severity == "error"]
+        if output == "json":
+            print_json({"diagnostics": [diagnostic.to_json() for diagnostic in error.diagnostics]})
+        elif output == "junit":
+            from ..reports.junit import Case, junit_report
+
+            cases = [Case(f"{it.code}, line {it.line}", it.span, "error", str(it)) for it in faults]
+            click.echo(junit_report(book, cases))
+        elif output == "github":
+            for diagnostic in faults:
+                say(annotation(diagnostic))
+            # The runner reads commands from standard error too, so no excerpt of the rules goes there.
+            raise click.ClickException("The rulebook has errors, so no example was run.") from None
+        raise

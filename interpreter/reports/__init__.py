@@ -1,0 +1,1 @@
+"""Faults and failed examples in the formats that CI services read."""
