@@ -7,11 +7,10 @@ from ..sources import Layer
 from ..sources.data import Column, DataFile
 from ..syntax import nodes
 from . import totals
-from .unit import Unit
+from .unit import BUILT_IN, Unit
 
 Body = list[nodes.Node]
 
-BUILT_IN = Span(Source("built-in"))
 _EXTENSIBLE = (nodes.Kind, nodes.Enum, nodes.Table, nodes.Thing)
 
 
@@ -134,6 +133,7 @@ class _Merger:
         if len({type(node) for node in found}) > 1:
             message = f"`{name.text}` names two declarations, at {found[0].span} and {found[1].span}."
             raise fault("ambiguous-name", message, name.span, "Rename one of them.")
+        self.unit.refer(name, found[0].span)
         return found[0]
 
     def _extend(self, body: Body, node: nodes.Extend) -> None:

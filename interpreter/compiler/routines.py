@@ -5,7 +5,6 @@ from ..diagnostics import fault
 from ..syntax import nodes
 from .annotations import lenient_type, read_parameters
 from .assignments import as_result
-from .merging import BUILT_IN
 from .paths import always_leaves
 from .questions import player_of
 from .scope import HOLDER, Scope, local
@@ -16,7 +15,7 @@ from .texts import message_function
 from .things import label_of, new_event
 from .totals import number
 from .types import BOOL, BROKEN, DICE, INT, REAL, TEXT, VOID, Type, described, holding, maybe
-from .unit import Unit
+from .unit import BUILT_IN, Unit
 
 
 def declare_built_in_events(unit: Unit, taken: set[str | None]) -> None:

@@ -19,6 +19,7 @@ from .types import Type
 
 S = TypeVar("S", bound=Symbol)
 
+BUILT_IN = Span(Source("built-in"))
 SECTIONS = (
     *(
         "files",
@@ -93,7 +94,7 @@ class Unit:
         """The place of each hook and action, by its entry's `id`."""
         self.pending: list[Callable[[], None]] = []
         """Checks that wait until every body has been read."""
-        self._files: dict[Source, tuple[int, str]] = {}
+        self._files: dict[Source, tuple[int, str]] = {BUILT_IN.source: (-1, BUILT_IN.source.path)}
         self._lines: dict[tuple[Source, int], int] = {}
         self.unknown_names: dict[str, list[Span]] = {}
         self.references: list[Reference] = []

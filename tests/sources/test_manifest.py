@@ -58,3 +58,11 @@ def test_an_overlay_removes_a_file_or_the_examples_of_its_base(write_book, book_
     )
     listed = [[entry["name"] for entry in book.document[section]] for section in ("examples", "fields")]
     assert listed == [["New"], ["score"]] and [thing["label"] for thing in book.document["things"]] == ["New"]
+
+
+def test_a_rulebook_compiles_the_same_from_inside_its_folder(write_book, monkeypatch):
+    folder = write_book("phase game: pass")
+    outside = arbitre.load(folder)
+    monkeypatch.chdir(folder)
+    inside = arbitre.load(".")
+    assert inside.document == outside.document and inside.warnings == []
