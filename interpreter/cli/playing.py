@@ -7,18 +7,24 @@ import click
 from click.core import ParameterSource
 
 from ..diagnostics import ArbitreError, did_you_mean, printable
-from ..playing import Book, Game, RuleError, saves
+from ..playing import Book, Game, RuleError, SetupError, saves
 from ..playing.book import TODO_POLICIES
 from ..terminal.keeping import Keeper
 from ..terminal.seats import HUMAN
-from ..trials.bots import BOTS
+from ..trials.bots import BOTS, SEARCH, is_users_bot, make_bot
+from ..trials.examples import scene_of
 from .shared import check_setup, loaded, options_option, plural, read_options, read_seats, seed_option
 
 
 def _unknown_seat(seats: list[str]) -> str | None:
     known = [HUMAN, *BOTS]
     for name in seats:
-        if name not in known:
+        if ":" in name:
+            try:
+                make_bot(name, 0, 0)
+            except SetupError as error:
+                return printable(str(error))
+        elif name not in known:
             hint = did_you_mean(name, known, f"A seat is one of: {', '.join(known)}.")
             return printable(
                 f"There is no seat called `{name}`. {hint}" if name else f"A seat is empty. {hint}"
@@ -27,15 +33,17 @@ def _unknown_seat(seats: list[str]) -> str | None:
 
 
 def _seats(book: Book, seats: str | None) -> list[str]:
-    names = read_seats(book, seats, HUMAN, "random")
+    names = read_seats(book, seats, HUMAN, SEARCH)
     if complaint := _unknown_seat(names):
         raise click.UsageError(complaint)
     return names
 
 
-def _resumed(file: Path, seats: str | None) -> tuple[Game, list[str], Keeper]:
+def _resumed(file: Path, seats: str | None, rules: str | None) -> tuple[Game, list[str], Keeper]:
     save = saves.read_save(file)
-    game = saves.replay(save, str(file))
+    game = saves.replay(save, str(file), loaded(rules) if rules else None)
+    if save["notes"].pop("is_cut", False):
+        click.echo(printable(f"{file} was cut short. The game goes on from its last whole step."), err=True)
     players = len(game.players)
     if seats is not None:
         names = _seats(game.book, seats)
@@ -44,8 +52,12 @@ def _resumed(file: Path, seats: str | None) -> tuple[Game, list[str], Keeper]:
                 f"This game has {plural(players, 'player')}, but --seats names {len(names)}."
             )
     else:
-        names = save["notes"].get("seats", [HUMAN, *["random"] * (players - 1)])
-        complaint = _unknown_seat(names) if len(names) == players else "Its seats do not match its players."
+        names = save["notes"].get("seats", [HUMAN, *[SEARCH] * (players - 1)])
+        complaint: str | None = "Its seats do not match its players."
+        if users_bots := [name for name in names if is_users_bot(name)]:
+            complaint = printable(f"The seat `{users_bots[0]}` is Python code, which a save may not run.")
+        elif len(names) == players:
+            complaint = _unknown_seat(names)
         if complaint:
             raise ArbitreError(f"{file}: {complaint} Say who plays with --seats.")
     keeper = Keeper(names, save["notes"])
@@ -74,12 +86,24 @@ def _refuse_changes(
 @click.option(
     "--seats",
     metavar="SEAT,SEAT…",
-    help="`human` or a bot, for each player.  [default: a human, then random bots]",
+    help="`human` or a bot, for each player.  [default: a human, then mcts]",
 )
 @seed_option
 @options_option
 @click.option("--save", type=click.Path(dir_okay=False, path_type=Path), help="Save here after every answer.")
 @click.option("--resume", type=click.Path(path_type=Path), metavar="FILE", help="Go on with a saved game.")
+@click.option(
+    "--with",
+    "rules",
+    metavar="BOOK",
+    help="With --resume: move the game to these rules, if its history holds.",
+)
+@click.option(
+    "--from",
+    "example",
+    metavar="EXAMPLE",
+    help="Set that example's scene, and play on from its first question.",
+)
 @click.option("--real-dice", is_flag=True, help="Throw your own dice, and type in their faces.")
 @click.option(
     "--todo",
@@ -95,6 +119,8 @@ def play(
     settings: tuple[str, ...],
     save: Path | None,
     resume: Path | None,
+    rules: str | None,
+    example: str | None,
     real_dice: bool,
     todo: str,
 ) -> None:
@@ -102,8 +128,22 @@ def play(
     # Rich is slow to load, and no other command needs it.
     from ..terminal.sitting import Sitting
 
-    if resume and book is None:
-        game, names, keeper = _resumed(resume, seats)
+    if rules and not resume:
+        raise click.UsageError("--with goes with --resume.")
+    keeper: Keeper | None
+    if example is not None:
+        if book is None or resume or save or settings or real_dice:
+            raise click.UsageError(
+                "--from takes a BOOK, and only --seats and --seed. The example sets the rest."
+            )
+        game, keeper = scene_of(loaded(book), example, seed), None
+        names = [HUMAN] * len(game.players) if seats is None else _seats(game.book, seats)
+        if len(names) != len(game.players):
+            raise click.UsageError(
+                f"This example has {plural(len(game.players), 'player')}, but --seats names {len(names)}."
+            )
+    elif resume and book is None:
+        game, names, keeper = _resumed(resume, seats, rules)
         _refuse_changes(game, seed, settings, real_dice, todo)
         keeper.path = resume
     elif book is not None and not resume:
@@ -117,6 +157,9 @@ def play(
         keeper = Keeper(names)
     else:
         raise click.UsageError("Give either a BOOK (see `arbitre list`), or --resume FILE.")
-    if save:
-        keeper.save(game, save)
-    Sitting(game, names, keeper).play()
+    with keeper or contextlib.nullcontext():
+        if keeper and (path := save or resume):
+            keeper.claim(path)
+            if save:
+                keeper.save(game, save)
+        Sitting(game, names, keeper).play()

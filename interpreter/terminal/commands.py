@@ -13,6 +13,7 @@ _HELP = {
     "look board": "Show the whole board, if the game has one.",
     "look 3, look NAME": "All about a choice, a thing, a player or a zone.",
     "why": "Why other actions are not on offer.",
+    "why VALUE A, B": "How a value comes about, for those arguments.",
     "back": "Take back a step of the action or list that you are picking.",
     "undo": "Go back to your previous decision.",
     "log, log 20": "All that you have seen happen, or its last lines.",
@@ -21,7 +22,7 @@ _HELP = {
 }
 _ALIASES = {"?": "help", "q": "quit", "exit": "quit", "inspect": "look", "why not": "why"}
 _BARE_COMMANDS = ("help", "why", "back", "undo", "quit")
-_COMMANDS_WITH_WORDS = ("look", "log", "save")
+_COMMANDS_WITH_WORDS = ("look", "log", "save", "why")
 
 
 def command_in(line: str, choices: Choices | None) -> tuple[str, str] | None:

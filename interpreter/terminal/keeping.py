@@ -4,12 +4,15 @@ import json
 import os
 import shlex
 from collections.abc import Iterator
+from hashlib import blake2b
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
+from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
+from .. import caching
 from ..compiled.documents import read_json, write_file
 from ..diagnostics import ArbitreError
 from ..playing import Game, journal
@@ -43,6 +46,31 @@ class Keeper:
         self._notes = {**(notes or {}), "seats": seats}
         self._stamps: dict[Path, tuple[int, int] | None] = {}
         self._saved: Game | None = None
+        self._locks: dict[Path, FileLock] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for lock in self._locks.values():
+            lock.release()
+
+    def claim(self, path: Path) -> None:
+        """Keeps other processes off a save. The lock lives in the cache folder, and dies with this process."""
+        _stamp(path)  # Refuses a name that no file can have.
+        target = Path(os.path.realpath(path))
+        name = caching.entry_path(f"{blake2b(os.fsencode(target), digest_size=16).hexdigest()}.lock")
+        if name and target not in self._locks:
+            lock = FileLock(name, blocking=False)
+            try:
+                lock.acquire()
+            except Timeout:
+                raise ArbitreError(
+                    f"{path} is being played by another process. Leave that game first."
+                ) from None
+            except OSError:
+                return  # With no lock, a save that another process changed is still never overwritten.
+            self._locks[target] = lock
 
     def adopt(self, path: Path) -> None:
         """The game came from this file, so it may go back there."""
@@ -75,6 +103,7 @@ class Keeper:
 
     def save(self, game: Game, path: Path) -> None:
         """From now on, the game is saved there."""
+        self.claim(path)
         text = journal.to_save(game, game.seed, self._notes)
         if refusal := self._refusal(path, text):
             raise ArbitreError(refusal)

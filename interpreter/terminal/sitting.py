@@ -1,12 +1,14 @@
 """One sitting at a game: bots answer, humans are asked, and nothing is lost however it ends."""
 
 import os
+import re
 import time
 from collections.abc import Callable
 from pathlib import Path
 
 from ..diagnostics import ArbitreError
-from ..playing import ChoiceError, Game, RuleError
+from ..playing import ChoiceError, Game, RuleError, SetupError
+from ..playing.explaining import Reason
 from ..runtime.decisions import Decision
 from ..trials.simulation import MOST_DECISIONS
 from . import showing, story, typed
@@ -24,6 +26,10 @@ from .undoing import Past
 _SECONDS_BETWEEN_SAVES = 1
 
 
+def _placed(reason: Reason) -> str:
+    return f"{reason} ({reason.file}:{reason.line})" if reason.file else reason
+
+
 class _Quit(Exception):
     pass
 
@@ -31,7 +37,8 @@ class _Quit(Exception):
 class Sitting:
     """`game` is never changed, only replaced: Ctrl-C in the middle of a rule leaves the last one whole."""
 
-    def __init__(self, game: Game, seats: list[str], keeper: Keeper) -> None:
+    def __init__(self, game: Game, seats: list[str], keeper: Keeper | None) -> None:
+        """With no keeper, the game is an example's scene, which its journal cannot make again."""
         self.game, self._seats, self._keeper = game, Seats(seats, game.seed), keeper
         self._screen, self._past = Screen(), Past()
         self._narrator = story.Narrator(game.book.document)
@@ -178,6 +185,8 @@ class Sitting:
         elif name == "look":
             self._show_table(sight, choices)
             self._show_question(decision, choices)
+        elif name == "why" and words:
+            self._explain(words)
         elif name == "why":
             self._why()
         elif name == "back":
@@ -198,12 +207,27 @@ class Sitting:
         if not reasons:
             raise Unclear("No action is being withheld here.")
         self._screen.show(
-            [aligned((plain(action), plain("\n".join(why))) for action, why in reasons.items())]
+            [aligned((plain(action), plain("\n".join(map(_placed, why)))) for action, why in reasons.items())]
+        )
+
+    def _explain(self, words: str) -> None:
+        value, *arguments = [word.strip() for word in re.split(r"[(,)]", words) if word.strip()] or [""]
+        if " " in value:
+            value, first = value.split(maxsplit=1)
+            arguments.insert(0, first)
+        try:
+            steps = self.game.explain(self._audience.seat, value, *arguments)
+        except SetupError as error:
+            raise Unclear(str(error)) from None
+        self._screen.show(
+            [aligned((plain(it.value or "?"), plain(f"{it.text} ({it.file}:{it.line})")) for it in steps)]
         )
 
     def _undo(self) -> None:
         seat = self._audience.seat
-        earlier = self._past.undo(self.game, self._seats.humans if seat is None else [seat])
+        earlier = self._past.undo(
+            self.game, self._seats.humans if seat is None else [seat], self._keeper is not None
+        )
         if earlier is None:
             raise Unclear("There is nothing of yours to undo.")
         self.game = earlier
@@ -219,6 +243,8 @@ class Sitting:
 
     def _save_as(self, name: str) -> None:
         keeper, name = self._keeper, name.strip("\"'“”")
+        if keeper is None:
+            raise Unclear("A game that starts from an example cannot be saved.")
         try:
             if path := Path(os.path.expanduser(name)) if name else keeper.path:
                 keeper.save(self.game, path)
@@ -231,7 +257,8 @@ class Sitting:
     def _save(self) -> None:
         """A full disk is told once, and does not stop the game."""
         try:
-            self._keeper.update(self.game)
+            if self._keeper:
+                self._keeper.update(self.game)
             self._save_failed = False
         except ArbitreError as error:
             if not self._save_failed:
@@ -259,6 +286,8 @@ class Sitting:
 
     def _leave(self) -> None:
         game = self.game
+        if self._keeper is None:
+            return
         if not (self._keeper.path or game.error or any("single" not in step for step in game.journal)):
             self._screen.say("\nNothing was played, so nothing is saved.")
             return

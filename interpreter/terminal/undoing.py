@@ -18,7 +18,7 @@ class Past:
     def keep(self, game: Game, seat: int | None) -> None:
         self._games.append((seat, game))
 
-    def undo(self, game: Game, seats: list[int]) -> Game | None:
+    def undo(self, game: Game, seats: list[int], can_replay: bool) -> Game | None:
         """The game at the last answer that one of `seats` typed. What came after it is forgotten."""
         for place in reversed(range(len(self._games))):
             seat, earlier = self._games[place]
@@ -26,7 +26,7 @@ class Past:
                 while len(self._games) > place:
                     self._games.pop()
                 return earlier
-        replayed = _replayed(game, seats)
+        replayed = _replayed(game, seats) if can_replay else None
         if replayed:
             self._games.clear()
         return replayed
