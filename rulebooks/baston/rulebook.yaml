@@ -9,9 +9,9 @@ players: 2-8
 hook_order: owner
 options:
   niveau:
-    default: 6
+    default: 9
     min: 1
-    max: 6
+    max: 9
     description: "Niveau de règles : 1 duel nu, 2 symboles, 3 petits numéros, 4 magie, 5 Force, 6 prescience et officiers"
   tours_max:
     default: 500
