@@ -85,7 +85,8 @@ def read_options(book: Book, settings: Sequence[str]) -> dict[str, Any]:
 def read_seats(book: Book, seats: str | None, first: str, others: str) -> list[str]:
     if seats is None:
         return [first, *[others] * (book.players[0] - 1)]
-    return [seat.strip().lower() for seat in seats.split(",")]
+    # Python minds the case of `module:name`.
+    return [seat.strip() if ":" in seat else seat.strip().lower() for seat in seats.split(",")]
 
 
 def check_setup(book: Book, players: int, options: dict[str, Any]) -> None:

@@ -8,6 +8,7 @@ options:
   nights: {default: 5, min: 1, max: 12, description: Length of the game}
 data:
   - {file: treasures.csv, kind: Treasure}
+bots: {rating: chances}
 display:
   seats: [Magpie, Ferret, Weasel, Fox]
   summary: warning

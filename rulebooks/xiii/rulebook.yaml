@@ -35,6 +35,7 @@ data:
   - file: data/clues.csv
     kind: Indice
     house: The text lists no investigation card.
+bots: {rating: chances}
 display:
   seats: [Alpha, Bravo, Charlie, Delta]
   summary: situation

@@ -39,7 +39,7 @@ def test_seats_can_be_changed_on_resuming_but_not_the_game(play):
 
 def test_a_save_from_python_can_be_played(play):
     arbitre.load("b").new_game().save("g.json")
-    assert "Player 1 (human), Player 2 (random)" in play("--resume g.json")
+    assert "Player 1 (human), Player 2 (mcts)" in play("--resume g.json")
 
 
 def test_resuming_into_another_file_leaves_the_first(play, answers):

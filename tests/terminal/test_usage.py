@@ -16,7 +16,7 @@ def test_two_humans_play_a_whole_game(play):
 def test_the_default_is_one_human_and_the_fewest_bots(play, book):
     book('phase game: say "Hello"', "players: 3-5")
     output = play("b")
-    assert "Player 1 (human), Player 2 (random), Player 3 (random)." in output
+    assert "Player 1 (human), Player 2 (mcts), Player 3 (mcts)." in output
     assert "Player 1, Player 2 and Player 3 share the win." in output
 
 

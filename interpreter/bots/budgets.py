@@ -1,0 +1,59 @@
+"""How long the search for one answer goes on."""
+
+import re
+import time
+from dataclasses import dataclass
+
+from ..playing import Game, SetupError
+
+MOST_PLAYOUTS = 1_000_000
+MOST_SECONDS = 3_600
+DEFAULT_PLAYOUTS = 1_000
+DEFAULT_EFFORT = 150_000
+"""In units of very roughly a microsecond, but counted, not timed: the same seed must give the same game."""
+_EFFORT_OF_A_DECISION = (20, 200)
+_EFFORT_OF_DEALING_A_THING = 5
+_EFFORT_OF_DEALING = 300
+
+
+@dataclass(frozen=True)
+class Budget:
+    """With neither playouts nor seconds, it depends on the size of the rulebook."""
+
+    playouts: int | None = None
+    seconds: float | None = None
+
+
+def read_budget(text: str) -> Budget:
+    """`200` or `2s`, as written after `mcts:`."""
+    text = text.strip().lower()
+    if re.fullmatch(r"[0-9]{1,9}", text) and 1 <= int(text) <= MOST_PLAYOUTS:
+        return Budget(playouts=int(text))
+    if (match := re.fullmatch(r"([0-9]*\.?[0-9]+) ?s", text)) and 0 < float(match[1]) <= MOST_SECONDS:
+        return Budget(seconds=float(match[1]))
+    raise SetupError(
+        f"`mcts:{text}` has no budget that can be used. Write from 1 to {MOST_PLAYOUTS:,} playouts, as in "
+        f"`mcts:200`, or up to {MOST_SECONDS:,} seconds, as in `mcts:0.5s`."
+    )
+
+
+class Spending:
+    """What one search has used of its budget."""
+
+    def __init__(self, budget: Budget, game: Game) -> None:
+        self._budget, self._started = budget, time.monotonic()
+        self.samples = self.playouts = self.decisions = 0
+        least, most = _EFFORT_OF_A_DECISION
+        self._per_decision = min(max(len(game.book.document["functions"]), least), most)
+        self._per_sample = least
+        if game.program.has_secrets:
+            self._per_sample = _EFFORT_OF_DEALING + _EFFORT_OF_DEALING_A_THING * len(game.where)
+
+    def share(self) -> float:
+        """1 or more once the budget is spent."""
+        if self._budget.seconds:
+            return (time.monotonic() - self._started) / self._budget.seconds
+        if self._budget.playouts:
+            return self.playouts / self._budget.playouts
+        effort = self.decisions * self._per_decision + self.samples * self._per_sample
+        return max(self.playouts / DEFAULT_PLAYOUTS, effort / DEFAULT_EFFORT)
