@@ -1,0 +1,192 @@
+"""What may be typed next. The line at the cursor seldom parses, so this reads its text, and an earlier analysis."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+from lsprotocol.types import CompletionItem
+from lsprotocol.types import CompletionItemKind as Icon
+
+from ..compiled import PLAYER
+from ..compiler.built_ins import FUNCTIONS
+from ..compiler.calls import method
+from ..compiler.hooks import parameters_of
+from ..compiler.names import attributes
+from ..compiler.scope import Scope
+from ..compiler.symbols import Enum, Event, Kind, Symbol, Table, noun
+from ..compiler.types import BASIC, Type, for_receiver, holding, list_of
+from ..diagnostics import RulebookError, Source, Span
+from ..sources.finding import libraries
+from ..syntax import nodes
+from ..syntax.lexer import declaration_ranges
+from ..syntax.parser import parse_expression
+from .hover import signature
+from .index import WORD, Index
+
+_ICONS = {"kind": Icon.Class, "enum": Icon.Enum, "constant": Icon.EnumMember, "thing": Icon.Constant}
+_ICONS |= {"field": Icon.Field, "zone": Icon.Field, "state": Icon.Variable, "option": Icon.Property}
+_ICONS |= {"table": Icon.Struct, "die": Icon.Unit, "value": Icon.Property}
+_ONE_ITEM = ("top", "bottom", "first", "last", "random")
+_HOOK = r"^\s*(?:instead\s+of|before|after|adjust|cannot|must|may)\s+"
+_LONGEST_CHAIN = 20
+
+
+@cache
+def keywords() -> list[str]:
+    grammar = files("arbitre.grammar").joinpath("rules.lark").read_text(encoding="utf-8")
+    return sorted({*re.findall(r'"([a-z]+)"', grammar), "true", "false", "none"})
+
+
+def is_prose(before: str) -> bool:
+    """Whether a line that starts so is now in a comment, or in a text but outside its holes."""
+    within: list[str] = []
+    for sign in re.sub(r"\\.", "", before):
+        if within[-1:] == ["text"]:
+            within = within[:-1] if sign in '"“”»' else [*within, "code"] if sign == "{" else within
+        elif sign == "#":
+            return True
+        elif sign in '"“”„«{':
+            within.append("code" if sign == "{" else "text")
+        elif sign == "}":
+            within = within[:-1]
+    return within[-1:] == ["text"]
+
+
+def _last_operand(text: str) -> str:
+    depth = 0
+    for start in reversed(range(len(text))):
+        depth += (text[start] in ")]") - (text[start] in "([")
+        if depth < 0 or (depth == 0 and not re.match(r"[\w.(\[]", text[start])):
+            return text[start + 1 :]
+    return text
+
+
+def _items(symbols: Mapping[str, Symbol]) -> Iterator[CompletionItem]:
+    for name, symbol in symbols.items():
+        if WORD.fullmatch(name):
+            yield CompletionItem(name, kind=_ICONS.get(noun(symbol), Icon.Function), detail=signature(symbol))
+
+
+def _words(words: Iterable[str], icon: Icon) -> list[CompletionItem]:
+    return [CompletionItem(word, kind=icon) for word in words]
+
+
+class Completer:
+    def __init__(self, index: Index, path: Path, lines: list[str]) -> None:
+        self._index, self._unit, self._path, self._row = index, index.unit, path, len(lines) - 1
+        self._before = lines[-1]
+        rows = list(declaration_ranges([*lines[:-1], f"{self._before}x"]))
+        self._first_row = rows[-1].start if rows else self._row
+        self._declaration = "\n".join(lines[self._first_row :])
+        self._scope = Scope(self._unit, "")
+
+    def _locals(self) -> dict[str, Type | None]:
+        """Those written so far in this declaration, typed as they were nearest to this line."""
+        written = set(WORD.findall(self._declaration))
+        known = [
+            it
+            for it in self._index.by_file.get(self._path, ())
+            if isinstance(it.target, Span)
+            and it.type
+            and it.text in written
+            and it.span.line > self._first_row
+        ]
+        known.sort(
+            key=lambda it: (it.span.line > self._row + 1, abs(it.span.line - self._row - 1)), reverse=True
+        )
+        found: dict[str, Type | None] = dict.fromkeys(re.findall(r"\b(?:let|for)\s+(\w+)", self._declaration))
+        found |= {it.text: it.type for it in known}
+        for name, sort in re.findall(r"[(,]\s*(\w+)\s*(?::|\sis\s)\s*(\w+)", self._declaration):
+            if isinstance(kind := self._unit.names.get(sort), Kind):
+                found[name] = kind.type
+        for word in WORD.findall(self._declaration.partition("\n")[0])[:2]:
+            if isinstance(holder := self._unit.names.get(word), Kind):
+                return {"self": holder.type} | found
+        return found
+
+    def _type_named(self, name: str) -> Type | None:
+        player, symbol = self._unit.kinds[PLAYER].type, self._unit.names.get(name)
+        built_in = {"player": player, "active": player, "players": list_of(player)}
+        if local := self._locals().get(name):
+            return local
+        if isinstance(symbol, Table):
+            return holding("table", symbol.kind)
+        named = symbol or next(iter(self._unit.nouns.get(name, ())), None)
+        return named.returns if isinstance(named, Event) else getattr(named, "type", built_in.get(name))
+
+    def _type_of_member(self, owner: Type, name: str) -> Type | None:
+        member = (owner.kind.member(name) if owner.kind else None) or method(owner, name, self._scope)
+        if member is None:
+            return attributes(owner, self._scope).get(name, ("", None))[1]
+        sort = member.returns if isinstance(member, Event) else member.type
+        return for_receiver(sort, owner.kind) if owner.kind else sort
+
+    def _type_of(self, node: nodes.Node) -> Type | None:
+        match node:
+            case nodes.Name(text=name) | nodes.As(kind=nodes.Name(text=name)):
+                return self._type_named(name)
+            case nodes.Member() if owner := self._type_of(node.target):
+                return self._type_of_member(owner.plain, node.name.text)
+            case nodes.Index() if (whole := self._type_of(node.target)) and whole.plain.of:
+                return whole.plain.item
+            case nodes.Call(target=nodes.Name(text=name), arguments=[first]) if name in FUNCTIONS:
+                given = self._type_of(first.value)
+                if given and name in ("every", "copies"):
+                    return list_of(given)
+                return given.plain.item if given and given.plain.of and name in _ONE_ITEM else None
+            case nodes.Call():
+                return self._type_of(node.target)
+        return None
+
+    def _members(self, operand: str) -> list[CompletionItem]:
+        unit, symbol = self._unit, self._unit.names.get(operand)
+        if operand == "options":
+            return list(_items(unit.options))
+        if isinstance(symbol, Enum):
+            return list(_items(symbol.constants))
+        try:
+            node = parse_expression(operand, lambda *place: Span(Source(""), *place))
+            sort = self._type_of(node) if len(re.findall(r"[.(\[]", operand)) <= _LONGEST_CHAIN else None
+        except RulebookError:
+            sort = None
+        if sort is None:
+            return [item for kind in unit.kinds for item in _items(kind.members)]
+        sort = sort.plain
+        members: dict[str, Symbol] = dict(symbol.rows) if isinstance(symbol, Table) else {}
+        members |= {name: event for name in unit.names if (event := method(sort, name, self._scope))}
+        members |= sort.kind.all_members() if sort.kind else {}
+        return [*_items(members), *_words(attributes(sort, self._scope), Icon.Field)]
+
+    def _candidates(self) -> list[CompletionItem]:
+        unit, before = self._unit, re.sub(r"(?<!\w)\w+$", "", self._before)
+        if before.endswith(".") and not before.endswith(".."):
+            operand = _last_operand(before[:-1])
+            return [] if operand.isdigit() else self._members(operand.rpartition("..")[2])
+        if re.match(r"use\s", before):
+            return _words(libraries(), Icon.Module)
+        if re.search(f"{_HOOK}$", before):
+            hookable = {name: it for name, it in unit.names.items() if isinstance(it, Event | Kind)}
+            return list(_items(hookable | {event.name.rpartition(".")[2]: event for event in unit.events}))
+        pattern = re.search(rf"{_HOOK}(\w+)\((?:[^()]*,)?\s*$", before)
+        if pattern and isinstance(target := unit.names.get(pattern[1]), Event | Kind):
+            return _words(parameters_of(target, self._scope), Icon.Variable)
+        return [
+            *_words([*self._locals(), "players", "active", "options"], Icon.Variable),
+            *_items(unit.names),
+            *_items({name: nouns[0] for name, nouns in unit.nouns.items() if nouns}),
+            *_words(FUNCTIONS, Icon.Function),
+            *_words([*BASIC, *keywords()], Icon.Keyword),
+        ]
+
+    def items(self) -> list[CompletionItem]:
+        first = {item.label: item for item in reversed(self._candidates())}
+        return list(reversed(first.values()))
+
+
+def completions(index: Index | None, path: Path, lines: list[str]) -> list[CompletionItem]:
+    """`lines` end at the cursor."""
+    if is_prose(lines[-1]):
+        return []
+    return Completer(index, path, lines).items() if index else _words(keywords(), Icon.Keyword)
