@@ -1,0 +1,26 @@
+"""How much the server takes, and how it says no."""
+
+TABLES = 100
+CONNECTIONS = 500
+PAGES_PER_LINK = 40
+BODY_BYTES = 16_384
+BODY_BRACKETS = 400
+"""So that nothing is nested too deeply to be passed on."""
+NAME_LENGTH = 30
+WAITING_REQUESTS = 32
+"""For one table."""
+UNREAD_MESSAGES = 200
+"""A page that falls further behind is cut off, and starts afresh."""
+
+BODY_SECONDS = 10
+REPLY_SECONDS = 60
+IDLE_SECONDS = 300
+"""A table that no page shows for this long leaves memory, until its next visit."""
+
+
+class Refusal(Exception):
+    """Words for whoever sent a request, with an HTTP status."""
+
+    def __init__(self, status: int, message: str) -> None:
+        super().__init__(message)
+        self.status = status

@@ -1,0 +1,75 @@
+// The open question: its choices, and the ways to find one among many.
+
+import { face } from "./cards.js";
+import { button, fill, grouped, h, matches, popUp } from "./elements.js";
+
+const MOST_UNSORTED = 8;
+
+function optionButton(option, controls) {
+  const light = (isOn) => () => {
+    for (const element of document.querySelectorAll("[data-thing]")) {
+      element.classList.toggle("lit", isOn && element.dataset.thing === option.thing);
+    }
+  };
+  return h(
+    option.text || option.facts ? "button.option.described" : "button.option",
+    { type: "button", "data-option": option.index, onclick: (event) => controls.answer(option.index, event) },
+    { onpointerenter: light(true), onfocus: light(true), onpointerleave: light(false), onblur: light(false) },
+    face(option),
+  );
+}
+
+function listOf(options, controls, isLong) {
+  const groups = grouped(options, (option) => (isLong && option.group) || "");
+  return [...groups].map(([group, members]) => [
+    groups.size > 1 && h("h3", group || "Other"),
+    h("div.options", members.map((option) => optionButton(option, controls))),
+  ]);
+}
+
+function pointForm(region, controls) {
+  const [x, y] = ["x", "y"].map((axis) => h("input", { type: "number", step: "any", required: true, value: region[axis] }));
+  const onsubmit = (event) => {
+    event.preventDefault();
+    controls.answer([+x.value, +y.value], event);
+  };
+  return [
+    h("p.faint", "Click in the outlined area, take a point below, or type one."),
+    h("form.row", { onsubmit }, h("label", "x ", x), h("label", "y ", y), h("button", "Place")),
+  ];
+}
+
+async function explain(controls) {
+  const { reasons } = await controls.ask("why", { question: controls.question.number });
+  const lines = reasons.map(([action, words]) => [h("dt", action), words.map((reason) => h("dd", reason))]);
+  popUp("Not on offer", lines.length ? h("dl", lines) : h("p", "Every general action of this menu is on offer."));
+}
+
+/** With `only`, the choices that belong to that thing. */
+export function questionOf(controls, only) {
+  const { prompt, region, can_go_back, is_menu } = controls.question;
+  const all = controls.question.options.map((option, index) => ({ ...option, index }));
+  const options = all.filter((option) => !only || option.thing === only);
+  const isLong = options.length > MOST_UNSORTED && !region;
+  const list = h("div.choices", listOf(options, controls, isLong));
+  const found = () => options.filter((it) => matches(search.value, it.label, it.group, it.text, it.facts));
+  const search = h("input", {
+    type: "search",
+    placeholder: `Search ${options.length} choices`,
+    "aria-label": "Search the choices",
+    oninput: () => fill(list, found().length ? listOf(found(), controls, isLong) : h("p.faint", "No choice matches.")),
+    onkeydown: (event) => event.key === "Enter" && found().length === 1 && controls.answer(found()[0].index, event),
+  });
+  return [
+    h("h2", { tabindex: -1, "data-question": controls.question.number }, prompt),
+    region && pointForm(region, controls),
+    isLong && search,
+    list,
+    h(
+      "div.row",
+      only && button("All choices", () => controls.narrow(null)),
+      can_go_back && button("Back", (event) => controls.answer("back", event)),
+      is_menu && button("Why not another action?", () => explain(controls).catch(controls.complain), { class: "quiet" }),
+    ),
+  ];
+}

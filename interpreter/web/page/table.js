@@ -1,0 +1,159 @@
+// A table as one link sees it. The server sends the parts that have changed.
+
+import { boardOf } from "./boards.js";
+import { cardsOf, factsOf, pileOf } from "./cards.js";
+import { colourOf, fill, h, popUp } from "./elements.js";
+import { forget } from "./hosted.js";
+import { hostPanel } from "./hosting.js";
+import { makeLog } from "./log.js";
+import { questionOf } from "./question.js";
+import { request, watch } from "./server.js";
+
+function playerOf(player, seat, { table, turn, result }, controls) {
+  const notes = [
+    seat === table.role && "you",
+    table.seats[seat] !== "human" && "bot",
+    result ? result.winners.includes(seat) && "winner" : seat === turn.active && "their turn",
+  ].filter(Boolean);
+  const name = h(
+    controls.offers(player.id) ? "button.name.offered" : "button.name",
+    { type: "button", "data-thing": player.id, onclick: (event) => controls.press(player.id, event) },
+    player.label,
+  );
+  const told = notes.join(", ").replace("you, their", "your");
+  return h(
+    "section.panel.player",
+    colourOf(seat),
+    h("div.row", h("h2", name), h("span.faint", told), factsOf(player.facts)),
+    h("div.piles", player.piles?.map((pile) => pileOf(pile, controls, seat, `${seat}/`))),
+  );
+}
+
+function scoreOf({ label, score }, seat) {
+  return score !== null && h("span.who", colourOf(seat), `${label} `, h("b", score));
+}
+
+function piecesOf(state, controls) {
+  const players = state.players.map((player, seat) => playerOf(player, seat, state, controls));
+  const own = controls.seat === null ? [] : players.splice(controls.seat, 1);
+  const loose = [["in effect", state.effects], ["elsewhere", state.things]].filter(([, cards]) => cards.length);
+  const piles = [...state.piles, ...loose.map(([label, cards]) => ({ label, cards }))];
+  return [own, players, piles.length > 0 && h("section.panel.piles", piles.map((pile) => pileOf(pile, controls)))];
+}
+
+function statusOf({ table, turn, result, fault, awaits_ruling }) {
+  if (fault) return fault;
+  if (result) {
+    const winners = result.winners.map((seat) => table.names[seat]);
+    return `The game is over. ${winners.length ? `${winners.join(", ")} won.` : "Nobody won."}`;
+  }
+  if (awaits_ruling) return "Waiting for a ruling, on the host's page.";
+  return turn.active === null || turn.active === table.role ? "Waiting for the others." : `It is ${table.names[turn.active]}'s turn.`;
+}
+
+/** Redraws, and gives the keyboard back to the card or place that had it. */
+function redraw(element, parts) {
+  const focused = element.contains(document.activeElement) && document.activeElement.dataset.thing;
+  const { scrollLeft } = element;
+  fill(element, parts).scrollLeft = scrollLeft;
+  if (focused) element.querySelector(`button[data-thing="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+}
+
+export function showTable(token) {
+  let state = {};
+  let answered = null;
+  const [heading, hosting, pieces] = [h("header"), h("div"), h("div.pieces")];
+  const [board, summary] = [h("section.panel.board", { "aria-label": "Board" }), h("section.panel.summary")];
+  const [problem, asking] = [h("p.problem", { role: "alert" }), h("div.asking", { "aria-live": "polite" }, "Connecting…")];
+  const question = h("section.panel.question", { "aria-label": "Your choices" }, problem, asking);
+  const log = makeLog();
+
+  const controls = {
+    ask: (verb, body) => request(`t/${token}/${verb}`, body),
+    complain: (error) => fill(problem, error.message),
+    choicesOf: (id) => (state.question?.options ?? []).flatMap((option, index) => (option.thing === id ? [index] : [])),
+    offers: (id) => controls.choicesOf(id).length > 0,
+    async answer(choice, event) {
+      const number = state.question?.number;
+      // The second half of a double click may land on the next question.
+      if (event.detail > 1 || event.repeat || number === undefined || number === answered) return;
+      answered = number;
+      fill(problem);
+      try {
+        await controls.ask("answer", { question: number, choice });
+      } catch (error) {
+        answered = null;
+        controls.complain(error);
+      }
+    },
+    press(id, event) {
+      const choices = controls.choicesOf(id);
+      if (event.detail > 1) return;
+      if (choices.length === 1) controls.answer(choices[0], event);
+      else if (choices.length) controls.narrow(id);
+      else look(id).catch(controls.complain);
+    },
+    narrow(id) {
+      fill(asking, questionOf(controls, id));
+      if (!document.querySelector("dialog")) asking.querySelector("h2").focus({ preventScroll: true });
+    },
+  };
+
+  async function look(id) {
+    const card = await controls.ask("look", { thing: id });
+    popUp(
+      card.label,
+      h("p.faint", [card.kind, card.place, controls.names[card.owner]].filter(Boolean).join(" · ")),
+      card.text && h("p", card.text),
+      factsOf(card.facts),
+      card.piles?.map((pile) => pileOf(pile, { ...controls, offers: () => false, press: look }, card.owner)),
+    );
+  }
+
+  function drawHeading() {
+    const { table, turn } = state;
+    const who = table.names[table.role] ?? (table.role === "host" ? "Host" : "Onlooker");
+    const isAsked = state.question && !state.fault;
+    document.title = `${isAsked ? "● " : ""}${who} · ${table.title}`;
+    fill(
+      heading,
+      h("h1", table.title),
+      h("span", Number.isInteger(table.role) ? `You are ${who}` : who),
+      h("em.phase", turn?.phases.join(" › ")),
+      h("span.scores", state.players?.map(scoreOf)),
+      h("nav", h("a", { href: "/rules", target: "_blank" }, "Cards and tables")),
+    );
+  }
+
+  function hear(news) {
+    if (news.table) {
+      [state, answered] = [{}, null];
+      fill(problem);
+      fill(hosting, news.table.links && hostPanel(news.table, token, controls));
+    }
+    Object.assign(state, news);
+    const { table, turn } = state;
+    Object.assign(controls, { question: state.question, names: table.names, seat: Number.isInteger(table.role) ? table.role : null });
+    drawHeading();
+    if (turn) {
+      fill(summary, turn.states.length > 0 && h("p.faint", turn.states.join(" · ")), turn.summary?.trim() && h("p", turn.summary));
+      if ("board" in news || "question" in news) redraw(board, boardOf(state.board, controls));
+      redraw(pieces, piecesOf(state, controls));
+    }
+    question.classList.toggle("open", Boolean(state.question));
+    if (!state.question) fill(asking, h("p.status", statusOf(state)));
+    else if ("question" in news) controls.narrow(null);
+    log.add(news.log ?? [], Boolean(news.table));
+  }
+
+  function broken(reason, isForGood) {
+    fill(problem, reason);
+    if (isForGood) {
+      forget(token);
+      fill(asking, h("a", { href: "/" }, "Open a new table"));
+    }
+  }
+
+  fill(document.body, heading, h("main.table", h("div.side", question, log.element), h("div.scene", hosting, board, summary, pieces)));
+  watch(token, hear, broken);
+}

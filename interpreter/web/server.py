@@ -1,0 +1,58 @@
+"""Listens, and runs until it is stopped."""
+
+import contextlib
+import ipaddress
+import socket
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import uvicorn
+
+from ..diagnostics import ArbitreError
+from ..playing import Book
+from . import limits
+from .guarding import Guard
+from .hall import Hall
+from .routes import application
+
+
+def _listener(host: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
+    except (OSError, TypeError) as error:
+        reason = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
+        raise ArbitreError(
+            f"Cannot listen on {host}, port {port}: {reason}. Try another --port or --host."
+        ) from None
+    # Connections inherit this. Without it, each reply's body waits some 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def serve(
+    book: Book, folder: Path, host: str, port: int, names: Sequence[str], say: Callable[[str], None]
+) -> None:
+    hall, listener = Hall(book, folder), _listener(host, port)
+    bound, port = listener.getsockname()[:2]
+    address, machine = ipaddress.ip_address(bound), socket.gethostname()
+    known = [*names, host, *([] if address.is_loopback else [machine, f"{machine}.local"])]
+    shown = machine if address.is_unspecified else f"[{host}]" if ":" in host else host
+    say(f"{book.title} is at http://{shown}:{port}/")
+    say(f"Tables are kept in {folder} ({len(hall.tables)} open). Ctrl-C stops the server.")
+    if address.is_loopback:
+        say("Only this computer can reach it. For others on your network, add --host 0.0.0.0.")
+    config = uvicorn.Config(
+        Guard(application(hall), known, address.is_loopback),
+        log_level="error",
+        access_log=False,  # Addresses hold tokens.
+        server_header=False,
+        proxy_headers=False,
+        limit_concurrency=limits.CONNECTIONS,
+        ws_max_size=limits.BODY_BYTES,
+        ws_per_message_deflate=False,
+        timeout_graceful_shutdown=2,
+    )
+    with contextlib.suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])

@@ -1,0 +1,68 @@
+"""A table's files. Each write is on the disk when it returns."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+from ..compiled.documents import damaged, to_text
+from ..playing import Game, journal
+from ..playing.saves import read_save
+
+SEATING, GAME, LOCK = "seating.json", "game.json", "lock"
+_ENDING = b"\n]}\n"
+
+
+def sync_folder(folder: Path) -> None:
+    if os.name == "posix":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def _write(path: Path, mode: str, content: bytes) -> None:
+    with open(path, mode, opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def replace(path: Path, content: bytes) -> None:
+    draft = path.with_suffix(".draft")
+    _write(draft, "wb", content)
+    draft.replace(path)
+    sync_folder(path.parent)
+
+
+def recovered(path: Path) -> dict[str, Any]:
+    """The save that a `GrowingSave` left, less a last step that a crash cut short and that nobody was told of."""
+    header, *lines = path.read_bytes().removesuffix(_ENDING).split(b"\n")
+    steps = [line.removesuffix(b",") for line in lines if line]
+    try:
+        json.loads(steps[-1] if steps else b"0")
+    except ValueError:
+        steps.pop()
+    whole = header + b"\n" + b",\n".join(steps) + _ENDING
+    try:
+        json.loads(whole)
+    except ValueError:
+        raise damaged(str(path), "saved game", "it is not valid JSON.") from None
+    replace(path, whole)
+    return read_save(path)
+
+
+class GrowingSave:
+    """An ordinary saved game, whose closing brackets are left off while steps may still be added."""
+
+    def __init__(self, path: Path, game: Game, seats: list[str]) -> None:
+        self._path, self._is_empty = path, not game.journal
+        text = journal.to_save(game, game.seed, {"seats": seats}).encode()
+        replace(path, text if game.decision is None else text.removesuffix(_ENDING))
+
+    def add(self, steps: list[dict[str, Any]], is_last: bool) -> None:
+        if steps:
+            lines = ",\n" * (not self._is_empty) + ",\n".join(map(to_text, steps))
+            _write(self._path, "ab", lines.encode() + _ENDING * is_last)
+            self._is_empty = False
