@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from ..diagnostics import ArbitreError, printable
-from . import checking, importing, listing, odds, playing, simulating, starting, tables
+from . import checking, editing, importing, listing, odds, playing, serving, simulating, starting, tables
 
 
 class _Commands(click.Group):
@@ -35,7 +35,8 @@ def main() -> None:
 for _command in (
     *(checking.check, checking.compile_, checking.test, listing.list_, listing.todo, listing.schema),
     playing.play,
-    starting.new,
+    serving.serve,
+    *(starting.new, editing.lsp),
     *(simulating.simulate, simulating.replay, odds.odds, tables.tables, tables.roll, importing.import_),
 ):
     main.add_command(_command)
