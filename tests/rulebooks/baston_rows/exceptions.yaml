@@ -5,6 +5,9 @@ nothing:
   gain_prescience: [2]
   portail: [5]
   portail_touche: [3]
+  quetes: [5]
+  accomplissement_quete: [9]
+  blood_bowl_dommages: [2]
 
 # The text gives a failure and no more.
 only_a_failure:
@@ -13,14 +16,13 @@ only_a_failure:
 
 # They need a part of the game that no level has yet.
 later:
-  sablier: [3, 6]
-  sablier_speciale: [4]
+  sablier: [3]
   portail: [3, 4, 6, 7, 10, 12]
   portail_touche: [4]
   magie_bataille_defense: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13]
   magie_bataille_attaque: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13]
   magie_bataille_habituelle: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13]
-  prescience: [3, 5, 6, 11]
+  prescience: [5, 6, 11]
   mutation_epice: [12]
   stratege: [6]
   stratege_grande_manoeuvre: [3]
