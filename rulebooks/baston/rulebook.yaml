@@ -12,7 +12,7 @@ options:
     default: 9
     min: 1
     max: 9
-    description: "Niveau de règles : 1 duel nu, 2 symboles, 3 petits numéros, 4 magie, 5 Force, 6 prescience et officiers"
+    description: "Niveau de règles : 1 duel nu, 2 symboles, 3 petits numéros, 4 magie, 5 Force, 6 prescience et officiers, 7 embuscades et quêtes, 8 achats et jeux, 9 villes et machines"
   tours_max:
     default: 500
     min: 0

@@ -4,6 +4,7 @@
 nothing:
   gain_prescience: [2]
   portail: [5]
+  evenement_ville: [11]
   portail_touche: [3]
   quetes: [5]
   accomplissement_quete: [9]
@@ -16,16 +17,11 @@ only_a_failure:
 
 # They need a part of the game that no level has yet.
 later:
-  sablier: [3]
-  portail: [3, 4, 6, 7, 10, 12]
-  portail_touche: [4]
+  portail: [3, 6]
   magie_bataille_defense: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13]
   magie_bataille_attaque: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13]
   magie_bataille_habituelle: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13]
   prescience: [5, 6, 11]
-  mutation_epice: [12]
-  stratege: [6]
   stratege_grande_manoeuvre: [3]
-  tacticien: [2, 4, 5, 6, 7, 8, 9, 10]
-  tacticien_promotion: [1, 2, 3]
-  tacticien_grande_manoeuvre: [1, 2, 4, 5, 6]
+  tacticien: [4, 10]
+  tacticien_grande_manoeuvre: [1, 5]
