@@ -56,7 +56,7 @@ def _standing(sight: Sight, squares: list[Square]) -> dict[str, list[str]]:
     return standing
 
 
-def _meanings(sight: Sight, squares: list[Square]) -> Iterator[tuple[str, str]]:
+def meanings(sight: Sight, squares: list[Square]) -> Iterator[tuple[str, str]]:
     """A mark means what stands on all of its squares, or else what their fields have in common."""
     squares = [square for square in squares if square["id"] in sight.seen]
     standing = _standing(sight, squares)
@@ -106,4 +106,4 @@ def grid(sight: Sight, targets: Targets, width: int) -> list[RenderableType]:
                 x = left + (size - cell_len(tag + mark)) // 2
                 canvas.write(x, y, tag, OPTION_STYLE)
                 canvas.write(x + len(tag), y, mark, "dim" if mark == _EMPTY else "bold")
-    return [canvas.text(), *legend([*targets.legend(), *_meanings(sight, squares)], width)]
+    return [canvas.text(), *legend([*targets.legend(), *meanings(sight, squares)], width)]

@@ -7,6 +7,7 @@ from ..runtime.decisions import Decision
 from ..runtime.offers import Picking
 from ..runtime.program import Action
 from ..runtime.values import Choice, Point, Thing
+from ..terminal.grids import meanings
 from ..terminal.sight import Detail, Seen, Sight, mark_of, worded
 
 Json = dict[str, Any]
@@ -52,7 +53,9 @@ def _board(sight: Sight) -> Json | None:
         | {"mark": mark_of(place), "owner": sight.owners.get(place["id"])}
         for place in board["places"]
     ]
-    if board["style"] != "graph":
+    if board["style"] == "grid":
+        return dict(board, places=places, legend=list(meanings(sight, board["places"])))
+    if board["style"] == "table":
         return dict(board, places=places)
     positions = layout(board)
     once = {place["id"]: place | {"at": positions[place["id"]]} for place in places}
@@ -78,6 +81,12 @@ def scene(sight: Sight) -> Json:
     }
 
 
+def _is_square(sight: Sight, thing: Thing) -> bool:
+    """The grid tells enough of its own squares."""
+    places = sight.view.get("board", {}).get("places", [])
+    return any(place["id"] == thing.key and "column" in place for place in places)
+
+
 def _option(sight: Sight, option: Any, value: Any) -> Json:
     """An option that is, or belongs to, a thing that the seat does not see is only its label."""
     told: Json = {"label": str(option)}
@@ -91,7 +100,8 @@ def _option(sight: Sight, option: Any, value: Any) -> Json:
         told["text"] = value.meaning[0].thing.origin.description if seen or not thing else ""
     elif thing:
         told["text"] = thing.origin.description
-        told["facts"] = card(sight, seen).get("facts") if seen and thing.seat < 0 else None
+        if seen and thing.seat < 0 and not _is_square(sight, thing):
+            told["facts"] = card(sight, seen).get("facts")
     elif isinstance(value, Point):
         told["point"] = [value.x / 1000, value.y / 1000]
     return {key: part for key, part in told.items() if part or key == "label"}

@@ -134,6 +134,12 @@ class Table:
     def bots_decision(self) -> Decision | None:
         return next((it for it in self._game.decisions if _answerer(it.kind, it.seat) in self._bots), None)
 
+    @property
+    def is_secret_pause(self) -> bool:
+        """News that stopped here would show that a seat can interrupt."""
+        decision = self._game.decision
+        return decision is not None and decision.site.sealed and not self._game.sealed
+
     def let_bot_answer(self, decision: Decision) -> None:
         assert decision.seat is not None
         try:

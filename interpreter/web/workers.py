@@ -7,6 +7,7 @@ import json
 import multiprocessing
 import socket
 from collections.abc import AsyncIterator, Callable
+from importlib.util import resolve_name
 from typing import Any
 
 from . import limits, working
@@ -24,7 +25,8 @@ _STOPPED = "This table has stopped. The window where the server runs says why."
 _processes: Any
 if "forkserver" in multiprocessing.get_all_start_methods():
     _processes = multiprocessing.get_context("forkserver")
-    _processes.set_forkserver_preload([working.__name__])
+    # A new process runs the `arbitre` script's imports again, unless they are there already.
+    _processes.set_forkserver_preload([working.__name__, resolve_name("..cli", __package__)])
 else:
     _processes = multiprocessing.get_context("spawn")
 

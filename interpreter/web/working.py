@@ -113,8 +113,7 @@ def _serve(channel: _Channel, table: Table) -> None:
     while True:
         decision = table.bots_decision
         is_overdue = time.monotonic() - told >= _SECONDS_BETWEEN_NEWS
-        # The point at which the news stops must not show that a bot can interrupt.
-        if decision is None or (is_overdue and not decision.site.sealed):
+        if decision is None or (is_overdue and not table.is_secret_pause):
             for number, page in pages.items():
                 if news := page.news(table):
                     channel.send(number, news)

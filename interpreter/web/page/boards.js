@@ -72,7 +72,7 @@ function graph({ places, links }, controls) {
   return h(isWordy ? "div.graph.wordy" : "div.graph", size, h("div", svg("svg", { "aria-hidden": "true" }, lines), nodes));
 }
 
-function grid({ places }, controls) {
+function grid({ places, legend }, controls) {
   const [left, top] = ["column", "row"].map((axis) => Math.min(...places.map((place) => place[axis])));
   const columns = Math.max(...places.map((place) => place.column)) - left + 1;
   const squares = places.map((place) =>
@@ -85,7 +85,8 @@ function grid({ places }, controls) {
       place.mark === "." ? "" : place.mark,
     ),
   );
-  return h("div.grid", { "--columns": columns }, squares);
+  const meanings = legend.map(([mark, meaning]) => h("span", h("b", mark), " ", h("i", meaning)));
+  return [h("div.grid", { "--columns": columns }, squares), h("p.facts.legend", meanings)];
 }
 
 export function boardOf(board, controls) {

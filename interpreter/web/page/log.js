@@ -6,10 +6,20 @@ const LINES_AT_ONCE = 300;
 
 export const diceOf = (faces) => h("span.dice", faces.slice(0, 30).map((face) => h("span", face)));
 
-function lineOf({ kind, text, seat, faces }) {
+/** Six cards drawn alike make one line. */
+function tallied(lines) {
+  const runs = [];
+  for (const line of lines) {
+    if (line.kind === "move" && line.text === runs.at(-1)?.text) runs.at(-1).times++;
+    else runs.push({ ...line, times: 1 });
+  }
+  return runs;
+}
+
+function lineOf({ kind, text, seat, faces, times }) {
   const listed = faces?.length > 1 && ` (${faces.join(", ")})`;
   const words = listed && text.endsWith(listed) ? text.slice(0, -listed.length) : text;
-  return h("li", { "data-kind": kind }, colourOf(seat), words, faces && diceOf(faces));
+  return h("li", { "data-kind": kind }, colourOf(seat), words, times > 1 && ` ×${times}`, faces && diceOf(faces));
 }
 
 export function makeLog() {
@@ -30,11 +40,11 @@ export function makeLog() {
     add(lines, isWhole) {
       isFollowing = isWhole || element.scrollHeight - element.scrollTop - element.clientHeight < 60;
       if (isWhole) {
-        earlier = lines;
+        earlier = tallied(lines);
         list.replaceChildren();
         showEarlier();
       } else {
-        for (const line of lines) list.append(lineOf(line));
+        for (const line of tallied(lines)) list.append(lineOf(line));
       }
       follow();
     },

@@ -7,8 +7,9 @@ const MOST_UNSORTED = 8;
 
 function optionButton(option, controls) {
   const light = (isOn) => () => {
-    for (const element of document.querySelectorAll("[data-thing]")) {
-      element.classList.toggle("lit", isOn && element.dataset.thing === option.thing);
+    for (const element of document.querySelectorAll("[data-thing], [data-point]")) {
+      const { thing, point } = element.dataset;
+      element.classList.toggle("lit", isOn && (thing ? thing === option.thing : +point === option.index));
     }
   };
   return h(
@@ -34,7 +35,7 @@ function pointForm(region, controls) {
     controls.answer([+x.value, +y.value], event);
   };
   return [
-    h("p.faint", "Click in the outlined area, take a point below, or type one."),
+    h("p.faint", document.querySelector(".region") ? "Click in the outlined area, take a point below, or type one." : "Take a point, or type one."),
     h("form.row", { onsubmit }, h("label", "x ", x), h("label", "y ", y), h("button", "Place")),
   ];
 }

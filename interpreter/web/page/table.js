@@ -59,6 +59,14 @@ function redraw(element, parts) {
   if (focused) element.querySelector(`button[data-thing="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
 }
 
+/** On a narrow screen a board scrolls sideways: this brings the choices into sight. */
+function centreOnChoices(board) {
+  const boxes = [...board.querySelectorAll(".offered, .region")].map((element) => element.getBoundingClientRect());
+  if (!boxes.length) return;
+  const middle = (Math.min(...boxes.map((box) => box.left)) + Math.max(...boxes.map((box) => box.right))) / 2;
+  board.scrollLeft += middle - board.getBoundingClientRect().left - board.clientWidth / 2;
+}
+
 export function showTable(token) {
   let state = {};
   let answered = null;
@@ -138,6 +146,7 @@ export function showTable(token) {
     if (turn) {
       fill(summary, turn.states.length > 0 && h("p.faint", turn.states.join(" · ")), turn.summary?.trim() && h("p", turn.summary));
       if ("board" in news || "question" in news) redraw(board, boardOf(state.board, controls));
+      if (news.question) centreOnChoices(board);
       redraw(pieces, piecesOf(state, controls));
     }
     question.classList.toggle("open", Boolean(state.question));

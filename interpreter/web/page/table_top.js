@@ -46,7 +46,8 @@ function suggestions(controls, unit) {
       event.stopPropagation();
       controls.answer(index, event);
     };
-    return point && svg("circle.suggested", { cx: point[0], cy: point[1], r: 0.55 * unit, onclick }, svg("title", label));
+    const dot = point && { cx: point[0], cy: point[1], r: 0.55 * unit, "data-point": index, onclick };
+    return dot && svg("circle.suggested", dot, svg("title", label));
   });
 }
 
@@ -64,15 +65,15 @@ export function tableTop({ area, places }, controls) {
   };
   const surface = (place) => place.shape.width * place.shape.height;
   const picture = svg(
-    region ? "svg.top.placing" : "svg.top",
+    `svg.top${region ? ".placing" : ""}${canZoom && isCloseUp ? ".near" : ""}`,
     { role: "img", "aria-label": "The table top", "--unit": `${unit}px` },
     { viewBox: [frame.x - 4 * unit, frame.y - 3 * unit, frame.width + 6 * unit, frame.height + 4 * unit].join(" ") },
     { onpointermove: (event) => fill(readout, `(${pointAt(event).join(", ")})`) },
     { onclick: (event) => region && controls.answer(pointAt(event), event) },
     svg("rect.cloth", outline(area)),
     rulers(frame, unit),
-    [...places].sort((one, other) => surface(other) - surface(one)).map((place) => piece(place, controls)),
     region && svg("rect.region", outline(region)),
+    [...places].sort((one, other) => surface(other) - surface(one)).map((place) => piece(place, controls)),
     suggestions(controls, unit),
   );
   const zoom = () => {
