@@ -9,9 +9,9 @@ players: 2-8
 hook_order: owner
 options:
   niveau:
-    default: 9
+    default: 10
     min: 1
-    max: 9
+    max: 10
     description: "Niveau de règles : 1 duel nu, 2 symboles, 3 petits numéros, 4 magie, 5 Force, 6 prescience et officiers, 7 embuscades et quêtes, 8 achats et jeux, 9 villes et machines"
   tours_max:
     default: 500
