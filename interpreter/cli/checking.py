@@ -2,6 +2,7 @@
 
 import time
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -9,7 +10,7 @@ from ..diagnostics import Diagnostic, RulebookError
 from ..loading import load
 from ..reports.github import annotation
 from ..reports.places import PlacedBook
-from ..trials import Outcome, run_examples
+from ..trials import Outcome, coverage, run_examples
 from .reporting import formats, placed_book
 from .shared import plural, print_json, say
 from .watching import run_or_watch, watch_option
@@ -86,14 +87,30 @@ def _print_junit(placed: PlacedBook, outcomes: list[Outcome], seconds: list[floa
     click.echo(junit_report(placed.book.name, cases))
 
 
-def _test(book: str, only: str, output: str) -> bool:
+def _coverage(placed: PlacedBook, reached: set[object], games: int, output: str) -> dict[str, Any]:
+    coverage.add_games(placed.book, reached, games)
+    missed = coverage.missed(placed.book, reached)
+    for sort, (parts, total) in missed.items() if output in ("text", "github") else ():
+        say(f"Reached {total - len(parts)} of {total} {sort}.")
+        for part in parts:
+            say(f"  {part.file}:{part.line}: {part.name}")
+    return {
+        "coverage": {sort: [total - len(parts), total] for sort, (parts, total) in missed.items()},
+        "missed": {sort: [part._asdict() for part in parts] for sort, (parts, _) in missed.items()},
+    }
+
+
+def _test(book: str, only: str, output: str, games: int | None) -> bool:
+    """With a number of `games`, it also tells what they and the examples never reach."""
+    reached = set[object]()
     placed = placed_book(book, output)
     outcomes, seconds, start = [], [], time.perf_counter()
-    for outcome in run_examples(placed.book, only):
+    for outcome in run_examples(placed.book, only, reached):
         outcomes.append(outcome)
         seconds.append(time.perf_counter() - start)
         start += seconds[-1]
     failed = [outcome for outcome in outcomes if not outcome.passed]
+    covered = {} if games is None else _coverage(placed, reached, games, output)
     if output == "json":
         examples = [
             {
@@ -105,7 +122,7 @@ def _test(book: str, only: str, output: str) -> bool:
             }
             for it in outcomes
         ]
-        print_json({"examples": examples})
+        print_json({"examples": examples, **covered})
     elif output == "junit":
         _print_junit(placed, outcomes, seconds)
     else:
@@ -125,8 +142,14 @@ def _test(book: str, only: str, output: str) -> bool:
 @click.option(
     "--only", default="", metavar="WORDS", help="Run the examples whose title or file holds these words."
 )
+@click.option(
+    "--coverage", "covers", is_flag=True, help="List the actions, rows and hooks that nothing reaches."
+)
+@click.option(
+    "--games", type=click.IntRange(0), default=20, show_default=True, help="Seeded games for --coverage."
+)
 @formats("github", "junit")
 @watch_option
-def test(book: str, only: str, output: str, watch: bool) -> None:
+def test(book: str, only: str, covers: bool, games: int, output: str, watch: bool) -> None:
     """Run a rulebook's examples."""
-    run_or_watch(lambda: _test(book, only, output), [book], watch)
+    run_or_watch(lambda: _test(book, only, output, games if covers else None), [book], watch)

@@ -31,9 +31,11 @@ class Chain(NamedTuple):
 
 def fire(game: State, depth: int, event: Event, arguments: Arguments) -> Any:
     if event.hooks and (listeners := gather(game, depth, event.hooks, arguments)):
-        instead = in_acting_order(game, listeners, "instead")
-        before = in_acting_order(game, listeners, "before")
-        after = in_acting_order(game, listeners, "after")
+        timings = event.hooks.timings
+        before = in_acting_order(game, listeners, "before") if "before" in timings else ()
+        after = in_acting_order(game, listeners, "after") if "after" in timings else ()
+        if "instead" not in timings or not (instead := in_acting_order(game, listeners, "instead")):
+            return _real(game, depth, event, arguments, before, after)
         return _next_instead(game, depth, Chain(event, arguments, instead, before, after), instead)
     if event.tracked:
         return _real(game, depth, event, arguments, (), ())

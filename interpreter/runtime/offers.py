@@ -111,6 +111,9 @@ def _pick(game: State, depth: int, picking: Picking) -> Any:
             if len(picking.picks) == len(picking.choice.meaning[0].parameters):
                 return _act(game, depth, picking)
         values, whole = _values(game, depth, picking)
+        if not values:
+            # Only in a sample, where what was on offer may have depended on a secret.
+            return False
         if values[0] is DONE:
             value = DONE
         else:

@@ -63,6 +63,15 @@ class Translator:
         op, survey = code.op, self._survey
         if op == "call":
             return self._call(code, holes)
+        if (
+            op == "item"
+            and code.args[1].op == "const"
+            and type(code.args[1].value) is int
+            and code.args[1].value >= 0
+        ):
+            return "n[B] if len(n := A) > B else item(n, B)"
+        if op == "entry" and code.args[1].op in ("const", "constant", "local"):
+            return "n[B] if B in (n := A) else entry(n, B)"
         if op == "veil" and self._open_game:
             return "A"
         if op == "ask_one" and DECIDER not in survey.hooked:
@@ -92,6 +101,8 @@ class Translator:
             if len(implementations) == 1
             else self._objects.name(event.real)
         )
+        if event.hooks is None and len(implementations) > 1 and code.args[0].op == "local":
+            return "A.origin.methods[INDEX](game, depth, *ALL)"
         if event.hooks is None:
             return "REF(game, depth, *ALL)"
         # Its only hooks are in lasting effects, of which none is usually there.

@@ -1,7 +1,8 @@
 """The Python that each operation becomes.
 
 In a template, `A` to `F` are the operands and `*ALL` is all of them. `REF` is the object that the node refers
-to, `INDEX` its number or slot, `VALUE` its value and `SITE` its place. No operand appears twice.
+to, `INDEX` its number or slot, `VALUE` its value and `SITE` its place.
+No operand appears twice, unless it is a constant or a local.
 """
 
 import ast
@@ -40,6 +41,10 @@ from ..runtime.values import Choice
 def _checked(expression: str) -> str:
     # Small bounds compare faster, and nearly every number is within them.
     return f"n if -1000000000 < (n := {expression}) < 1000000000 else bounded(n)"
+
+
+def _sized(expression: str) -> str:
+    return f"n if len(n := {expression}) < 64 else sized(game, n)"
 
 
 FINITE = "n if (n := A) - n == 0 else finite(n)"
@@ -113,19 +118,19 @@ EXPRESSIONS = {
     "first": "(A or filled((), VALUE))[0]",
     "last": "(A or filled((), VALUE))[-1]",
     "reversed": "sized(game, A[::-1])",
-    "unique": "unique(game, sized(game, A))",
+    "unique": "n if len(n := A) < 2 else unique(game, sized(game, n))",
     "item": "item(A, B)",
     "with_item": "sized(game, with_item(A, B, C))",
     "entry": "entry(A, B)",
-    "with_entry": "sized(game, {**A, B: C})",
-    "merge": "sized(game, A | B)",
+    "with_entry": _sized("{**A, B: C}"),
+    "merge": _sized("A | B"),
     "without_keys": "without_keys(sized(game, A), B)",
-    "keys": "sized(game, tuple(A))",
+    "keys": _sized("tuple(A)"),
     "values": "sized(game, tuple(A.values()))",
     "has_key": "A in B",
     "contains": "A in (n if len(n := B) < 64 else sized(game, n))",
     "span": "span(game, A, B)",
-    "join": "sized(game, A + B)",
+    "join": _sized("A + B"),
     "remove": "subtract(game, A, B)",
     "position": "position(sized(game, A), B)",
     "take": "sized(game, A[: max(B, 0)])",
@@ -212,7 +217,7 @@ EXPRESSIONS = {
     "new_list": "[]",
     "new_map": "{}",
     "frozen": "tuple(A)",
-    "sized": "sized(game, A)",
+    "sized": _sized("A"),
     "weighed": "weighed(game, A)",
     "append": "A.append(B)",
     "increment": "A + 1",

@@ -128,3 +128,24 @@ def test_list_names_the_bundled_rulebooks(command):
     assert {"kuhn", "starter", "xiii"} <= {
         book["name"] for book in printed(command("list", "--format", "json"))["rulebooks"]
     }
+
+
+def test_coverage_lists_what_neither_examples_nor_games_reach(command, write_book):
+    book = write_book("""\
+        menu main
+        action wait in main
+        action fly in main:
+            requires player.score > 0
+        action dig in main:
+            requires false
+        after dig: pass
+        phase game: offer main to players[0]
+        example "Flying":
+            players[0].score = 1
+            answer fly
+            game()
+    """)
+    report = printed(command("test", book, "--coverage", "--format", "json"))
+    assert report["coverage"] == {"actions": [2, 3], "rows": [0, 0], "hooks": [0, 1]}
+    assert report["missed"]["actions"] == [{"name": "dig", "file": "book/game.rules", "line": 5}]
+    assert "book/game.rules:7: after dig" in command("test", book, "--coverage").stdout

@@ -1,0 +1,193 @@
+"""How costs grow with a rulebook or a game ten times the size.
+
+    python tests/benchmarks/scale.py [cards|check|resume|clone]...
+
+Each line is a ratio of two measures of processor time from the same run. Exits with 1 if a target is missed.
+"""
+
+import csv
+import os
+import random
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import arbitre
+from arbitre.compiler import analyse
+from arbitre.sheets import identifier
+from arbitre.sources import find
+
+TIMES = 10
+
+
+def seconds(work, rounds=3):
+    measures = []
+    for _ in range(rounds):
+        started = time.process_time()
+        work()
+        measures.append(time.process_time() - started)
+    return min(measures)
+
+
+def played(book, seed, decisions, **settings):
+    game, chooser, taken = book.new_game(seed=seed, **settings), random.Random(seed), 0
+    while not game.over and taken < decisions:
+        game.choose(chooser.randrange(len(game.decision.options)))
+        taken += 1
+    return game, taken
+
+
+def cards(folder):
+    """La Baston with each card, and its own rules, defined ten times."""
+    larger = Path(shutil.copytree(find("baston"), folder / "larger"))
+    with (larger / "cartes" / "cartes.csv").open(encoding="utf-8", newline="") as file:
+        _, *rows = csv.reader(file)
+    own = (larger / "cartes" / "petits_numéros.rules").read_text(encoding="utf-8")
+    names = "|".join(identifier(row[0]) for row in rows)
+    for twin in range(1, TIMES):
+        with (larger / "cartes" / "cartes.csv").open("a", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerows([f"{row[0]} v{twin}", *row[1:]] for row in rows)
+        text = re.sub(rf"(?m)^extend ({names}):", rf"extend \1_v{twin}:", own)
+        (larger / "cartes" / f"v{twin}.rules").write_text(text, encoding="utf-8")
+
+    def cost(book):
+        decisions = sum(played(book, seed, 2000, players=3)[1] for seed in range(4))
+        return seconds(lambda: [played(book, seed, 2000, players=3) for seed in range(4)], 2) / decisions
+
+    return [
+        (
+            "time per decision, with ten times the cards",
+            cost(arbitre.load(larger)) / cost(arbitre.load("baston")),
+            1.5,
+        )
+    ]
+
+
+def renamed_copies(folder):
+    """La Baston ten times over in one rulebook. Each copy has a suffix on every name that it declares."""
+    source, target = find("baston"), folder / "tenfold"
+    unit = analyse(source).unit
+    player = unit.names["Player"].members
+    declared = {*unit.names, *unit.nouns, *unit.todo_sections, *player} - {
+        "Player",
+        "Purpose",
+        "Thing",
+        "Effect",
+        "Row",
+        "Action",
+    }
+    declared = {name for name in declared if re.fullmatch(r"\w+", name)} - {
+        "score",
+        "roll",
+        "move",
+        "row",
+        "decider",
+        "sees",
+    }
+    manifest, _, rest = (source / "rulebook.yaml").read_text(encoding="utf-8").partition("data:\n")
+    entries = [line for line in rest.splitlines() if line.startswith("  - {file")]
+    data = []
+    for twin in range(TIMES):
+
+        def suffixed(found, twin=twin):
+            return f"{found[0]}_v{twin}" if twin and found[0] in declared else found[0]
+
+        for path in source.rglob("*.*"):
+            copy, text = target / f"v{twin}" / path.relative_to(source), path.read_text(encoding="utf-8")
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            if path.suffix == ".rules":
+                text = re.sub(
+                    r'(?m)^(example|invariant) "',
+                    rf'\1 "{twin} ',
+                    re.sub(r"(?<!options\.)\b\w+", suffixed, text),
+                )
+                copy.write_text(text, encoding="utf-8")
+            elif path.suffix == ".csv":
+                header, *rows = csv.reader(text.splitlines())
+                names = [
+                    "name" in header and header.index("name"),
+                    header.index("label") if "label" in header else 0,
+                ]
+                header = [re.sub(r"\w+", suffixed, column) for column in header]
+                with copy.open("w", encoding="utf-8", newline="") as file:
+                    writer = csv.writer(file)
+                    writer.writerow(header if "name" in header else [*header, "name"])
+                    for row in rows:
+                        name = row[names[0]] if "name" in header else identifier(row[names[1]])
+                        name = re.sub(r"\w+", suffixed, name)
+                        writer.writerow(
+                            [
+                                name if column == "name" else cell
+                                for column, cell in zip(header, row, strict=False)
+                            ]
+                            + [name] * ("name" not in header)
+                        )
+        data += [
+            re.sub(r"kind: (\w+)", lambda it: "kind: " + re.sub(r"\w+", suffixed, it[1]), line).replace(
+                "file: ", f"file: v{twin}/"
+            )
+            for line in entries
+        ]
+    (target / "rulebook.yaml").write_text(manifest + "data:\n" + "\n".join(data) + "\n", encoding="utf-8")
+    return target
+
+
+def checked(book):
+    """Processor seconds and peak kilobytes of `check`, with no cache."""
+    words = [sys.executable, "-m", "arbitre", "check", book]
+    with subprocess.Popen(
+        words, env=os.environ | {"ARBITRE_NO_CACHE": "1"}, stdout=subprocess.PIPE, text=True
+    ) as child:
+        told = child.stdout.read()
+        _, status, usage = os.wait4(child.pid, 0)
+    assert status == 0, told[:3000]
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss
+
+
+def check(folder):
+    (time_once, memory_once), (time_tenfold, memory_tenfold) = (
+        checked(find("baston")),
+        checked(renamed_copies(folder)),
+    )
+    return [
+        ("time to check ten times La Baston", time_tenfold / time_once, 12),
+        ("memory for it", memory_tenfold / memory_once, 12),
+    ]
+
+
+def resume(folder):
+    (folder / "rulebook.yaml").write_text("name: longer\nextends: xiii\noptions: {tours: 8}\n")
+    book, costs = arbitre.load(folder), []
+    for turns in (1, TIMES):
+        game, taken = played(book, 1, 10**6, players=4, options={"tours": book.options["tours"] * turns})
+        game.save(folder / "save.json")
+        costs.append(seconds(lambda: arbitre.resume(folder / "save.json", book)) / taken)
+    return [("time per step to resume a game of XIII ten times as long", costs[1] / costs[0], 1.2)]
+
+
+def clone(folder):
+    import open_spiel.python.games  # noqa: F401 (registers the games written in Python)
+    import pyspiel
+
+    game, state = (
+        played(arbitre.load("xiii"), 1, 150, players=3)[0],
+        pyspiel.load_game("python_block_dominoes").new_initial_state(),
+    )
+    while state.is_chance_node():
+        state.apply_action(state.chance_outcomes()[0][0])
+    ours, theirs = (seconds(lambda it=it: [it.clone() for _ in range(500)]) for it in (game, state))
+    return [("time to clone XIII, against python_block_dominoes", ours / theirs, 1)]
+
+
+if __name__ == "__main__":
+    missed = False
+    for name in sys.argv[1:] or ["cards", "check", "resume", "clone"]:
+        with tempfile.TemporaryDirectory() as scratch:
+            for what, ratio, most in globals()[name](Path(scratch)):
+                missed |= ratio > most
+                print(f"{what}: {ratio:.2f}× (at most {most}×{', MISSED' * (ratio > most)})", flush=True)
+    sys.exit(int(missed))
