@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
-from ..diagnostics import RulebookError
+from ..diagnostics import ArbitreError, RulebookError
 from ..reports.github import annotation
 from ..reports.places import PlacedBook
 from .shared import print_json, say
@@ -34,5 +34,5 @@ def placed_book(book: str, output: str) -> PlacedBook:
             for diagnostic in faults:
                 say(annotation(diagnostic))
             # The runner reads commands from standard error too, so no excerpt of the rules goes there.
-            raise click.ClickException("The rulebook has errors, so no example was run.") from None
+            raise ArbitreError("The rulebook has errors, so no example was run.") from None
         raise

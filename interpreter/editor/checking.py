@@ -10,6 +10,7 @@ from ..compiler import analyse
 from ..diagnostics import Diagnostic, RulebookError, Source, Span
 from ..sources.finding import MANIFEST
 from ..sources.layers import UNSAVED
+from ..sources.remembering import without_collection
 from ..syntax import Faults, nodes, parse_declarations
 from .index import Index
 from .positions import Positions, as_compiled
@@ -95,16 +96,21 @@ class Checker:
     async def _catch_up(self) -> None:
         while self._changed:
             await asyncio.sleep(_SECONDS_OF_QUIET)
-            changed, self._changed, texts = self._changed, set(), dict(self.texts)
-            roots = {path: root_of(path) for path in texts}
-            checked = {root: it for root, it in self.checked.items() if root in roots.values()}
-            for root in dict.fromkeys(roots.values()):
-                if root not in checked or any(map(checked[root].may_read, changed)):
-                    positions = Positions(texts, self._count_units)
-                    checked[root] = await asyncio.to_thread(_check, root, texts, positions)
-            self.checked = checked
-            self._keep_parsed(roots)
-            self._on_checked()
+            # The collector's walk over a large rulebook can wait until the diagnostics are out.
+            with without_collection():
+                await self._check_changes()
+
+    async def _check_changes(self) -> None:
+        changed, self._changed, texts = self._changed, set(), dict(self.texts)
+        roots = {path: root_of(path) for path in texts}
+        checked = {root: it for root, it in self.checked.items() if root in roots.values()}
+        for root in dict.fromkeys(roots.values()):
+            if root not in checked or any(map(checked[root].may_read, changed)):
+                positions = Positions(texts, self._count_units)
+                checked[root] = await asyncio.to_thread(_check, root, texts, positions)
+        self.checked = checked
+        self._keep_parsed(roots)
+        self._on_checked()
 
     def _keep_parsed(self, roots: dict[Path, Path]) -> None:
         self.last_parsed = {path: index for path, index in self.last_parsed.items() if path in roots}

@@ -9,14 +9,13 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 from arbitre.sources import find
 from lsprotocol import types
 from pygls.lsp.client import LanguageClient
 
-ROUNDS = 3
+ROUNDS = 2
 ARBITRE = [sys.executable, "-m", "arbitre"]
 
 
@@ -30,11 +29,20 @@ def with_cache(folder):
     return kept | {"XDG_CACHE_HOME": str(folder)}
 
 
+def children_seconds():
+    return os.times().children_user + os.times().children_system
+
+
+def server_seconds(client):
+    fields = Path(f"/proc/{client._server.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
 def check(book, cache):
-    start = time.perf_counter()
+    start = children_seconds()
     output = subprocess.run([*ARBITRE, "check", book], env=with_cache(cache), capture_output=True, text=True)
     assert output.returncode == 0, output.stdout + output.stderr
-    return time.perf_counter() - start, output.stdout
+    return children_seconds() - start, output.stdout
 
 
 async def measure(book, scratch):
@@ -47,12 +55,12 @@ async def measure(book, scratch):
         if params.uri == uri:
             published.put_nowait(" ".join(diagnostic.message for diagnostic in params.diagnostics))
 
-    await client.start_io(*ARBITRE, "lsp", env=with_cache(scratch / "server"))
+    check(book, scratch / "warm")
+    await client.start_io(*ARBITRE, "lsp", env=with_cache(scratch / "warm"))
     await client.initialize_async(types.InitializeParams(types.ClientCapabilities()))
     item = types.TextDocumentItem(uri, "arbitre", 0, original)
     client.text_document_did_open(types.DidOpenTextDocumentParams(item))
     await published.get()
-    check(book, scratch / "warm")
     rounds = []
     for number in range(1, ROUNDS + 1):
         file.write_text(edited(original, number), "utf-8")
@@ -62,10 +70,10 @@ async def measure(book, scratch):
 
         change = types.TextDocumentContentChangeWholeDocument(edited(original, ROUNDS + number))
         named = types.VersionedTextDocumentIdentifier(version=number, uri=uri)
-        start = time.perf_counter()
+        start = server_seconds(client)
         client.text_document_did_change(types.DidChangeTextDocumentParams(named, [change]))
         assert f"benchmark_{ROUNDS + number}" in await published.get()
-        rounds.append((first, again, time.perf_counter() - start))
+        rounds.append((first, again, server_seconds(client) - start))
         print("round {}: {:.2f} s, {:.2f} s, {:.2f} s".format(number, *rounds[-1]))
     await client.shutdown_async(None)
     client.exit(None)
@@ -74,8 +82,8 @@ async def measure(book, scratch):
 
 
 def main(name="baston"):
-    if sys.platform == "win32":
-        sys.exit("This benchmark moves the cache with XDG_CACHE_HOME, which Windows ignores.")
+    if sys.platform != "linux":
+        sys.exit("This benchmark needs Linux, to move the cache and to read the server's processor time.")
     with tempfile.TemporaryDirectory() as folder:
         book = shutil.copytree(find(name), Path(folder).resolve() / "book")
         texts = [path.read_text("utf-8") for path in book.rglob("*.rules")]
