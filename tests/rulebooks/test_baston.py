@@ -17,7 +17,7 @@ loaded = cache(arbitre.load)
 ROWS = Path(__file__).with_name("baston_rows")
 SHAPES = json.loads((Path(__file__).parents[1] / "compiler" / "table_shapes.json").read_text())
 MAIN_GAME_TABLES = list(SHAPES)[: list(SHAPES).index("tacticien_grande_manoeuvre") + 1]
-ROWS_THAT_FILL_A_GAP = {"portail_touche": [[3, 3]]}
+ROWS_THAT_FILL_A_GAP = {"portail_touche": [[3, 3]], "recolte_bois": [[1, 4], [11, 20]]}
 OPEN_SECTIONS = [
     "Les différents tas",
     "L'Extra Deck",

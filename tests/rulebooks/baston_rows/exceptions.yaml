@@ -6,6 +6,12 @@ nothing:
   portail: [5]
   evenement_ville: [11]
   portail_touche: [3]
+  recherche: [8]
+  pillage_ruches: [11]
+  recolte_bois: [1]
+  jet_reaction: [8]
+  jet_fuite: [3]
+  jet_progression: [7]
   quetes: [5]
   accomplissement_quete: [9]
   blood_bowl_dommages: [2]
@@ -17,11 +23,4 @@ only_a_failure:
 
 # They need a part of the game that no level has yet.
 later:
-  portail: [3, 6]
-  magie_bataille_defense: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13]
-  magie_bataille_attaque: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13]
-  magie_bataille_habituelle: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13]
-  prescience: [5, 6, 11]
-  stratege_grande_manoeuvre: [3]
-  tacticien: [4, 10]
-  tacticien_grande_manoeuvre: [1, 5]
+  prescience: [11]
