@@ -1,0 +1,176 @@
+"""The pages, in a real browser."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.xdist_group("web")
+PATIENCE = 60_000
+expect.set_options(timeout=PATIENCE)
+
+BEASTS = {
+    **{name: name.title() for name in ("aardvark", "bittern", "caribou", "dugong", "echidna", "fennec")},
+    **{"gharial": "Gharial", "hoopoe": "Hoopoe", "ibex": "Ibex", "jerboa": "Éléphant"},
+}
+POWERS = {name: power for power, name in enumerate(BEASTS, 1)}
+PHONE = {"width": 360, "height": 740}
+
+
+class Visitor:
+    """A browser of its own, which keeps all that it receives."""
+
+    def __init__(self, chromium, address, **settings):
+        self.page = chromium.new_context(**settings).new_page()
+        self.errors, self._texts, self._responses = [], [], []
+        self.page.set_default_timeout(PATIENCE)
+        self.page.on("pageerror", lambda error: self.errors.append(error))
+        self.page.on("dialog", lambda dialog: self.errors.append(dialog.message))
+        self.page.on("websocket", lambda socket: socket.on("framereceived", self._hear))
+        self.page.on("response", lambda response: self._responses.append(response))
+        self.page.goto(address)
+
+    def _hear(self, frame):
+        self._texts.append(json.dumps(json.loads(frame), ensure_ascii=False))
+
+    def received(self):
+        while self._responses:
+            response = self._responses.pop()
+            self._texts.append(f"{response.headers} {response.text()}")
+        return "".join(self._texts)
+
+    def hand(self):
+        cards = self.page.locator(".player .face.offered")
+        return [card.get_attribute("data-thing") for card in cards.all()]
+
+    def fits(self):
+        return self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+@pytest.fixture
+def visit(chromium):
+    visitors = []
+
+    def opened(address, **settings):
+        visitors.append(Visitor(chromium, address, **settings))
+        return visitors[-1]
+
+    yield opened
+    for visitor in visitors:
+        visitor.page.context.close()
+        assert visitor.errors == []
+
+
+def asked(visitor, number):
+    expect(visitor.page.locator(f'[data-question="{number}"]')).to_be_visible()
+
+
+def test_two_browsers_play_to_the_end_and_neither_receives_the_others_secrets(duel, visit):
+    before = set(duel.data.glob("*/game.json"))
+    host = visit(duel.address).page
+    host.get_by_label("Name of seat 1").fill("<script>alert(1)</script>")
+    host.get_by_role("button", name="Open the table").click()
+    links = [host.locator(f'a[data-role="{seat}"]').get_attribute("href") for seat in (0, 1)]
+    north, south = visit(links[0]), visit(links[1], viewport=PHONE)
+    played = {north: [], south: []}
+
+    for number in (0, 1):
+        for player in (south, north):
+            asked(player, number)
+            hand = player.hand()
+            assert len(hand) == 4 - number
+            if (player, number) == (south, 1):
+                player.received()  # A reload drops the bodies of earlier responses.
+                player.page.reload()
+                asked(player, number)
+                assert player.hand() == hand
+                expect(player.page.locator(".log")).to_contain_text("Weather")
+            player.page.locator(f'.player [data-thing="{hand[0]}"]').dblclick()
+            played[player].append(hand[0])
+            if player is south:
+                # South's answer is sealed until North's. A request of North's lets any news arrive first.
+                expect(south.page.locator(".status")).to_be_visible()
+                north.page.locator(".player .name").first.click()
+                north.page.get_by_role("button", name="Close").click()
+                assert not re.search(f"{hand[0]}|{BEASTS[hand[0]]}", north.received())
+        if number == 0:
+            asked(north, 1)
+            asked(south, 1)
+            dealt = {player: {*player.hand(), *played[player]} for player in played}
+
+    scores = [sum(POWERS[card] for card in cards) for cards in played.values()]
+    names = ["<script>alert(1)</script>", "South"]
+    winners = ", ".join(name for name, score in zip(names, scores, strict=True) if score == max(scores))
+    (save,) = set(duel.data.glob("*/game.json")) - before
+    for player, other_link in ((north, links[1]), (south, links[0])):
+        expect(player.page.locator(".status")).to_have_text(f"The game is over. {winners} won.")
+        expect(player.page.locator("h1")).to_have_text("Duel <img src=x onerror=alert(1)>")
+        assert player.page.locator("body img, body script").count() == 0
+        assert player.fits()
+        received, known = player.received(), {*dealt[player], *played[north], *played[south]}
+        assert len(known) == 6
+        assert {key for key, label in BEASTS.items() if key in received or label in received} == known
+        tokens = [link.rpartition("/")[2] for link in (other_link, host.url)]
+        assert not any(secret in received for secret in (json.loads(save.read_text())["seed"], *tokens))
+
+
+def test_a_long_menu_is_explained_searched_and_answered_by_keyboard(duel, visit):
+    player = visit(f"{duel.address}/t/{duel.table(options={'scene': 'menu_of_many'})[0]}")
+    page, keys = player.page, player.page.keyboard
+    asked(player, 0)
+    for key in ("Tab", "Tab", "Enter"):
+        keys.press(key)
+    expect(page.get_by_role("dialog")).to_contain_text("You have nothing to boast of.")
+    for key in ("Escape", "Shift+Tab", "Enter"):
+        keys.press(key)
+    asked(player, 1)
+    expect(page.locator(".option")).to_have_count(10)
+    expect(page.locator(".option").first).to_contain_text("Digs <b>deep</b>.")
+    keys.press("Tab")
+    keys.type("eleph")
+    expect(page.locator(".option")).to_have_count(1)
+    keys.press("Enter")
+    expect(page.locator(".scores")).to_contain_text("North 10")
+
+
+def test_a_point_is_chosen_by_clicking_the_table_top(duel, visit):
+    player = visit(f"{duel.address}/t/{duel.table(options={'scene': 'placing'})[0]}")
+    asked(player, 0)
+    cloth = player.page.locator(".cloth").bounding_box()
+
+    def click(x, y):
+        left, top = cloth["x"] + cloth["width"] * (x + 10) / 20, cloth["y"] + cloth["height"] * (y + 5) / 10
+        player.page.mouse.click(left, top)
+
+    click(-8, 3)
+    expect(player.page.locator(".problem")).to_contain_text("must lie within 4 of (4, 0)")
+    click(6, -2)
+    line = player.page.locator('.log [data-kind="answer"]').inner_text()
+    assert list(map(float, re.findall(r"-?[\d.]+", line))) == pytest.approx([6, -2], abs=0.15)
+
+
+def test_a_square_is_chosen_by_clicking_it_and_the_page_outlives_a_restart(serve, visit):
+    server = serve("tictactoe")
+    player = visit(f"{server.address}/t/{server.table(('human', 'random'))[0]}")
+    centre = player.page.locator(".square").nth(4)
+    centre.click()
+    expect(centre).to_contain_text("X")
+    asked(player, 1)
+    server.kill()
+    expect(player.page.locator(".problem")).to_contain_text("Trying again")
+    server.start()
+    expect(player.page.locator(".problem")).to_be_hidden()
+    expect(player.page.locator(".square.offered")).to_have_count(7)
+    player.page.locator(".square.offered").first.click()
+    asked(player, 2)
+
+
+def test_cards_and_tables_are_searched_and_rolled_on_a_phone(duel, visit):
+    reader = visit(f"{duel.address}/rules", viewport=PHONE)
+    expect(reader.page.get_by_role("row", name="Fog")).to_contain_text("16.7%")
+    reader.page.get_by_role("button", name="Roll 2d6").click()
+    expect(reader.page.locator("details output")).to_contain_text(re.compile("Rain|Fog|Sun"))
+    assert reader.fits()
+    reader.page.get_by_role("searchbox").fill("digs")
+    expect(reader.page.locator(".card")).to_have_text(["Aardvarkpower 1Digs <b>deep</b>."])
