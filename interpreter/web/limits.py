@@ -2,6 +2,8 @@
 
 TABLES = 100
 CONNECTIONS = 500
+PAGES = 400
+"""Each open page is a connection, and the rest are left for requests."""
 PAGES_PER_LINK = 40
 BODY_BYTES = 16_384
 BODY_BRACKETS = 400

@@ -116,6 +116,8 @@ def application(hall: Hall) -> Starlette:
             with contextlib.suppress(WebSocketDisconnect, RuntimeError):
                 try:
                     link = hall.link(token)
+                    if open_pages.total() > limits.PAGES:
+                        raise Refusal(429, f"This server already has {limits.PAGES} pages open.")
                     if open_pages[token] > limits.PAGES_PER_LINK:
                         raise Refusal(429, f"This link is already open in {limits.PAGES_PER_LINK} pages.")
                     async with link.worker.conversation("watch", link.role) as inbox:
