@@ -9,10 +9,10 @@ players: 2-8
 hook_order: owner
 options:
   niveau:
-    default: 10
+    default: 11
     min: 1
-    max: 10
-    description: "Niveau de règles : 1 duel nu, 2 symboles, 3 petits numéros, 4 magie, 5 Force, 6 prescience et officiers, 7 embuscades et quêtes, 8 achats et jeux, 9 villes et machines"
+    max: 11
+    description: "Niveau de règles : 1 duel nu, 2 symboles, 3 petits numéros, 4 magie, 5 Force, 6 prescience et officiers, 7 embuscades et quêtes, 8 achats et jeux, 9 villes et machines, 10 campagnes, 11 desseins et guerriers éternels"
   tours_max:
     default: 500
     min: 0
@@ -22,4 +22,4 @@ data:
   - {file: univers/armées.csv, kind: Armée, house: "The table of armies is missing: their alignments, universes and allies are invented."}
   - {file: cartes/cartes.csv, kind: Carte, house: "The text comes with no cards: all of these are invented."}
 display:
-  hide: [Race, Partie, Capacité, Annonce, Armée, Construction, Gisement, Amélioration]
+  hide: [Race, Partie, Capacité, Annonce, Armée, Construction, Gisement, Amélioration, Palier, Spécialité, CoupÉternel, ArtMartial]

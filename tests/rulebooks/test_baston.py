@@ -139,7 +139,8 @@ def test_the_tables_have_the_dice_and_totals_of_the_text():
     for name in written.keys() & SHAPES.keys():
         dice, spans = written[name]
         from_the_text = [span for span in spans if span not in ROWS_THAT_FILL_A_GAP.get(name, [])]
-        assert (name, dice, from_the_text) == (name, SHAPES[name]["dice"], SHAPES[name]["rows"])
+        usual_dice = SHAPES[name]["dice"][:1]
+        assert (name, dice, from_the_text) == (name, usual_dice, SHAPES[name]["rows"])
 
 
 @pytest.mark.parametrize(
@@ -194,7 +195,7 @@ def test_an_overlay_plays_with_another_card_list(book_of):
 
 
 @pytest.mark.parametrize(
-    ("players", "level"), [(2, 1), (8, 2), (5, 3), (4, 4), (7, 5), (2, 6), (3, 6), (6, 6)]
+    ("players", "level"), [(2, 1), (8, 2), (5, 3), (4, 4), (7, 5), (2, 6), (3, 6), (6, 6), (3, 11)]
 )
 def test_random_games_end_with_a_winner(players, level):
     options = {"niveau": level, "tours_max": 500 if players == 2 else 120}

@@ -20,7 +20,3 @@ nothing:
 only_a_failure:
   prescience: [1]
   gain_prescience: [1]
-
-# They need a part of the game that no level has yet.
-later:
-  prescience: [11]
