@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from ..compiled import FORMAT
+from ..compiled import FORMAT, LANGUAGE_VERSION
 from ..compiled.documents import enforce, read_json, to_text
 from ..compiled.verifying import verify
 from ..diagnostics import Source, Span, fault, printable
@@ -45,8 +45,9 @@ def read_save(path: str | PathLike[str]) -> dict[str, Any]:
             else "`arbitre play --save` makes one."
         )
         raise fault("not-a-save", "This is not a saved game.", span, hint)
-    if isinstance(save.get("version"), int) and save["version"] > SAVE_VERSION:
-        raise fault("too-new", "A later arbitre saved this game.", span, "Upgrade arbitre.")
+    for key, newest in (("version", SAVE_VERSION), ("language", LANGUAGE_VERSION)):
+        if isinstance(save.get(key), int) and save[key] > newest:
+            raise fault("too-new", "A later arbitre saved this game.", span, "Upgrade arbitre.")
     enforce(save, "save", str(path), "saved game")
     verify(save["rulebook"], str(path))
     if cuts:
