@@ -7,7 +7,19 @@ from typing import Any
 import click
 
 from ..diagnostics import ArbitreError, printable
-from . import checking, editing, importing, listing, odds, playing, serving, simulating, starting, tables
+from . import (
+    checking,
+    editing,
+    importing,
+    listing,
+    odds,
+    playing,
+    playtesting,
+    serving,
+    simulating,
+    starting,
+    tables,
+)
 
 
 class _Commands(click.Group):
@@ -37,6 +49,7 @@ for _command in (
     playing.play,
     serving.serve,
     *(starting.new, editing.lsp),
-    *(simulating.simulate, simulating.replay, odds.odds, tables.tables, tables.roll, importing.import_),
+    *(playtesting.simulate, playtesting.compare),
+    *(simulating.replay, odds.odds, tables.tables, tables.roll, importing.import_),
 ):
     main.add_command(_command)

@@ -9,8 +9,8 @@ from pathlib import Path
 from ..diagnostics import ArbitreError
 from ..playing import ChoiceError, Game, RuleError, SetupError
 from ..playing.explaining import Reason
+from ..playtesting.games import MOST_DECISIONS
 from ..runtime.decisions import Decision
-from ..trials.simulation import MOST_DECISIONS
 from . import showing, story, typed
 from .audience import Audience
 from .choices import Choices

@@ -1,7 +1,6 @@
-"""Puts a rulebook to the test: its examples, exact odds, invariants and simulated games."""
+"""Puts a rulebook to the test: its examples, exact odds, invariants and coverage."""
 
 from .examples import Outcome, run_examples
 from .invariants import check_invariants
-from .simulation import Report, simulate
 
-__all__ = ["Outcome", "Report", "check_invariants", "run_examples", "simulate"]
+__all__ = ["Outcome", "check_invariants", "run_examples"]

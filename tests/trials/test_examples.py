@@ -1,5 +1,5 @@
 import pytest
-from arbitre.trials import run_examples, simulate
+from arbitre.trials import run_examples
 
 RULES = """
 menu main
@@ -33,19 +33,3 @@ def test_a_failing_example_says_why(book_of, body, words, monkeypatch):
     monkeypatch.setattr("arbitre.runtime.limits.ODDS_STATES", 100)
     [outcome] = run_examples(book_of(RULES + "".join(f"    {line}\n" for line in body.split("; "))))
     assert words in str(outcome.failure)
-
-
-def test_simulation_counts_errors_and_coverage_whatever_the_jobs(book_of):
-    book = book_of("""
-        table fate rolls 1d2 with modifiers:
-            1 "Fail": fail "Bad luck"
-            2 "Win": finish players[1]
-            3 "Never"
-        phase game:
-            if ask players[0] "Go?": pass
-            resolve fate
-    """)
-    one, two = (simulate(book, 40, ["random"] * 2, seed=7, jobs=jobs) for jobs in (1, 2))
-    assert one.errors + one.finished == one.decisions == 40 and 0 < one.errors < 40
-    assert one.wins == two.wins == [0, one.finished]
-    assert one.coverage == two.coverage == {"actions": [0, 0], "rows": [2, 3], "hooks": [0, 0]}

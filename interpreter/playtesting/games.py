@@ -1,0 +1,84 @@
+"""One game between bots, with invariants checked, and what is kept of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from ..bots import BotError
+from ..playing import Book, Game, RuleError
+from ..trials.bots import make_bot
+from ..trials.coverage import Part, coverable
+from ..trials.invariants import check_invariants
+from .uses import Item, Listing, catalogue, todos_hit, uses_in
+
+MOST_DECISIONS = 100_000
+"""A game that takes more counts as unfinished."""
+
+
+@dataclass
+class Plan:
+    """All that a game depends on, but for its seed."""
+
+    book: Book
+    seats: Sequence[str]
+    options: dict[str, Any] = field(default_factory=dict)
+    todo: str = "skip"
+    most_decisions: int = MOST_DECISIONS
+
+    @cached_property
+    def parts(self) -> dict[str, dict[object, Part]]:
+        return coverable(self.book.program)
+
+    @cached_property
+    def part_numbers(self) -> dict[object, tuple[str, int]]:
+        """Names for the parts that hold in any process."""
+        return {part: (sort, n) for sort, parts in self.parts.items() for n, part in enumerate(parts)}
+
+    @cached_property
+    def catalogue(self) -> dict[Item, Listing]:
+        return catalogue(self.book.program)
+
+    def label(self, item: Item) -> str:
+        return (self.catalogue[item].label if item in self.catalogue else "") or item[1]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Plan, (self.book, self.seats, self.options, self.todo, self.most_decisions)
+
+
+@dataclass
+class Outcome:
+    game: Game
+    status: str = "finished"
+    """Or `error`, or `unfinished`."""
+    fault: str = ""
+    choices: list[int] = field(default_factory=list)
+    """How many options each decision had."""
+    winners: list[int] = field(default_factory=list)
+    uses: dict[Item, list[int | None]] = field(default_factory=dict)
+    """For a finished game, the seat behind each use."""
+    todos: list[str] = field(default_factory=list)
+
+
+def play(plan: Plan, seed: int) -> Outcome:
+    game = plan.book.unstarted_game(len(plan.seats), seed, plan.options, todo=plan.todo)
+    bots = [make_bot(name, seed, seat) for seat, name in enumerate(plan.seats)]
+    game.coverage, outcome = set(), Outcome(game)
+    try:
+        check_invariants(game.start())
+        while (decision := game.decision) and len(outcome.choices) < plan.most_decisions:
+            outcome.choices.append(len(decision.options))
+            game.choose(bots[decision.seat or 0](game, decision))
+            check_invariants(game)
+    except RuleError as error:
+        outcome.status, outcome.fault = "error", str(error)
+    except BotError as error:
+        outcome.status, outcome.fault = "error", f"{error}\n    The seed was {seed}."
+    else:
+        if game.over:
+            outcome.winners, outcome.uses = game.winners, uses_in(game)
+        else:
+            outcome.status = "unfinished"
+            outcome.fault = f"The game of seed {seed} did not end within {plan.most_decisions:,} decisions."
+    outcome.todos = todos_hit(game)
+    return outcome
