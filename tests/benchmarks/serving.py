@@ -61,7 +61,7 @@ class Table:
         return self
 
     def page(self, token):
-        return connect(f"ws://127.0.0.1:{self.port}/api/t/{token}", proxy=None)
+        return connect(f"ws://127.0.0.1:{self.port}/api/t/{token}", proxy=None, open_timeout=60)
 
     async def listen(self, token):
         async with self.page(token) as page:
@@ -110,7 +110,7 @@ def report(name, times):
 
 
 async def measure(port):
-    tables = [await Table().open(port) for _ in range(TABLES)]
+    tables = await asyncio.gather(*[Table().open(port) for _ in range(TABLES)])
     idle = await empty_requests(port, time.perf_counter() + 1, time.perf_counter() + 1 + IDLE_SECONDS)
     start, answers, next_questions = time.perf_counter() + WARM_UP_SECONDS, [], []
     end = start + SECONDS
