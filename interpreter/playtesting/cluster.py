@@ -1,6 +1,7 @@
 """Workers on a Dask cluster, which plays a lost worker's batches again."""
 
 import contextlib
+import logging
 import pickle
 import threading
 import time
@@ -41,11 +42,22 @@ def _connected(address: str) -> Any:
 
 
 @contextlib.contextmanager
+def _without_tracebacks() -> Iterator[None]:
+    """Dask's client logs one for each fault that we tell in words."""
+    logger = logging.getLogger("distributed.client")
+    was_disabled, logger.disabled = logger.disabled, True
+    try:
+        yield
+    finally:
+        logger.disabled = was_disabled
+
+
+@contextlib.contextmanager
 def on_cluster(task: Task, address: str) -> Iterator[Workers]:
     require("cluster", "Playing on a cluster")
     from distributed import KilledWorker
 
-    with _connected(address) as client:
+    with _without_tracebacks(), _connected(address) as client:
 
         @lru_cache(maxsize=1)
         def room_at(second: int) -> int:
@@ -75,4 +87,5 @@ def on_cluster(task: Task, address: str) -> Iterator[Workers]:
         except ImportError as error:
             raise WorkersLost(f"Each worker needs this version of arbitre: {error}.") from None
         except (CancelledError, OSError, RuntimeError) as error:
-            raise WorkersLost(f"The cluster at {address} was lost: {error}") from None
+            cause = "the scheduler no longer answers" if isinstance(error, CancelledError) else error
+            raise WorkersLost(f"The cluster at {address} was lost: {cause}.") from None
