@@ -30,12 +30,12 @@ CASES = [
     Case("kuhn", "mcts:20", 200),
     Case("leduc", "mcts:20", 100),
     Case("alkemy", "mcts:8", 4, options={"tours": 3}),
-    Case("transport", "mcts:8", 4, options={"tours": 3}),
+    Case("transport", "mcts:4", 2, options={"tours": 2}),
     Case("baston", "mcts:8", 4, options={"tours_max": 30}),
-    Case("baston_club", "mcts:8", 4, options={"tours_max": 30}),
-    Case("complots", "mcts:8", 6),
-    Case("complots_scenario", "mcts:8", 8, players=4),
-    Case("simulacres", "mcts:8", 4),
+    Case("baston_club", "mcts:4", 2, options={"tours_max": 15}),
+    Case("complots", "mcts:4", 4),
+    Case("complots_scenario", "mcts:4", 4, players=4),
+    Case("simulacres", "mcts:4", 2),
 ]
 TIMED_ANSWERS = 6
 
