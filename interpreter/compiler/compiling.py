@@ -23,6 +23,8 @@ from .row_status import mark_rows
 from .types import BASIC, BROKEN, Type
 from .unit import Unit
 
+_SCALARS = frozenset([int, str, bool, type(None)])
+
 
 def _declare_option(unit: Unit, option: Option) -> None:
     entry, sort = option.entry, BROKEN
@@ -72,13 +74,15 @@ def _drawn(unit: Unit, manifests: list[Manifest]) -> dict[str, Any]:
 
 
 def _plain(value: Any, at: int = -1) -> Any:
-    if isinstance(value, Code):
+    sort = type(value)
+    if sort is Code:
         return value.to_json(at)
-    if isinstance(value, dict):
-        return {key: _plain(item, value.get("at", at)) for key, item in value.items()}
-    if isinstance(value, list):
+    if sort is dict:
+        at = value.get("at", at)
+        return {key: item if type(item) in _SCALARS else _plain(item, at) for key, item in value.items()}
+    if sort is list:
         return [_plain(item, at) for item in value]
-    return str(value) if isinstance(value, Type) else value
+    return str(value) if sort is Type else value
 
 
 def _document(

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ..diagnostics import Source, Span, fault
+from ..diagnostics import Span, fault
 from ..sources import Layer
 from ..sources.data import Column, DataFile
 from ..syntax import nodes
@@ -50,6 +50,8 @@ class _Merger:
     def __init__(self, unit: Unit) -> None:
         self.unit = unit
         self.top = _built_in()
+        self._top_by_name: dict[str | None, Body] | None = None
+        """Dropped whenever `top` may have changed."""
         self.data: dict[str, Body] = {}
 
     def add_layer(self, layer: Layer) -> None:
@@ -95,11 +97,15 @@ class _Merger:
         flat = self._flattened(written)
         changes = (nodes.Remove, nodes.Replace, nodes.ReplaceSection, nodes.ReplaceTodo, nodes.Extend)
         body += [node for node in flat if not isinstance(node, changes)]
+        if body is self.top:
+            self._top_by_name = None
         for sort in changes:
             for node in flat:
                 if isinstance(node, sort):
                     with self.unit.recovering():
                         self._change(body, node)
+                    if body is self.top and sort is not nodes.Extend:
+                        self._top_by_name = None
 
     def _change(self, body: Body, node: nodes.Node) -> None:
         if isinstance(node, nodes.Extend):
@@ -121,15 +127,22 @@ class _Merger:
         message = f"There is no `{name.text}` of this sort to change."
         return self.unit.unknown(name, message, known, "Check its name in the base.", "missing-target")
 
+    def _named(self, body: Body, name: str) -> Body:
+        if body is not self.top:
+            return [node for node in body if name_of(node) == name]
+        if self._top_by_name is None:
+            self._top_by_name = {}
+            for node in body:
+                self._top_by_name.setdefault(name_of(node), []).append(node)
+        return self._top_by_name.get(name, [])
+
     def _find(self, body: Body, name: nodes.Name, *sorts: type[nodes.Node]) -> nodes.Node:
-        candidates = [
-            node
-            for node in body
-            if isinstance(node, sorts or nodes.Node) and not isinstance(node, nodes.House)
-        ]
-        found = [node for node in candidates if name_of(node) == name.text]
+        def suits(node: nodes.Node) -> bool:
+            return isinstance(node, sorts or nodes.Node) and not isinstance(node, nodes.House)
+
+        found = [node for node in self._named(body, name.text) if suits(node)]
         if not found:
-            raise self._missing(name, [known for node in candidates if (known := name_of(node))])
+            raise self._missing(name, [known for node in body if suits(node) and (known := name_of(node))])
         if len({type(node) for node in found}) > 1:
             message = f"`{name.text}` names two declarations, at {found[0].span} and {found[1].span}."
             raise fault("ambiguous-name", message, name.span, "Rename one of them.")
@@ -137,7 +150,7 @@ class _Merger:
         return found[0]
 
     def _extend(self, body: Body, node: nodes.Extend) -> None:
-        if not any(isinstance(it, _EXTENSIBLE) and name_of(it) == node.name.text for it in body):
+        if not any(isinstance(it, _EXTENSIBLE) for it in self._named(body, node.name.text)):
             self.unit.doubt(node)
         target = self._find(body, node.name, *_EXTENSIBLE)
         assert isinstance(target, _EXTENSIBLE)

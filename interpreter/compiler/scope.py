@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import singledispatch
+from functools import cache, singledispatch
 from typing import Any
 
 from ..compiled.code import Code
@@ -82,6 +82,9 @@ def lower(node: nodes.Node, scope: Scope, expected: Type | None) -> Code:
     raise fault("misplaced", "This cannot be used as a value.", node.span, "Check the line's spelling.")
 
 
+_lowering: Callable[[type], Callable[..., Code]] = cache(lower.dispatch)
+
+
 @singledispatch
 def lower_statement(node: nodes.Node, scope: Scope) -> list[Code]:
     hint = "`requires`, `once per` and a description open an action or a row, before any effect."
@@ -116,7 +119,10 @@ class Scope:
         return scope
 
     def inner(self, **changes: Any) -> Scope:
-        return replace(self, bindings=dict(self.bindings), **changes)
+        # `dataclasses.replace` would take a tenth of a check's time.
+        scope = object.__new__(Scope)
+        scope.__dict__.update(self.__dict__, bindings=dict(self.bindings), **changes)
+        return scope
 
     def capturing(self) -> Scope:
         """The scope of functions that run later, with copies of this one's locals."""
@@ -191,22 +197,19 @@ class Scope:
             hint = "Name its parts with `let`, or move some to a rule or value."
             raise fault("too-complex", f"This nests more than {DEEPEST_NESTING} deep.", node.span, hint)
 
-    def _nested(self, node: nodes.Node, work: Callable[[], Any]) -> Any:
+    def anything(self, node: nodes.Node, expected: Type | None = None) -> Code:
+        """An expression, or a call that gives nothing."""
         self.check_depth(node)
         self.depth += 1
         try:
-            return work()
+            code: Code = _lowering(type(node))(node, self, expected)
         finally:
             self.depth -= 1
-
-    def anything(self, node: nodes.Node, expected: Type | None = None) -> Code:
-        """An expression, or a call that gives nothing."""
-        code: Code = self._nested(node, lambda: lower(node, self, expected))
         if code.type is BROKEN:
             raise already_reported()
         if code.op in ("list", "map", "gather", "join", "merge"):
             code = weighed(code, code.type, node)
-        return replace(code, at=self.unit.at(node.span))
+        return Code(code.op, code.args, code.ref, code.value, code.type, self.unit.at(node.span))
 
     def value(self, node: nodes.Node, expected: Type | None = None) -> Code:
         """`expected` only helps to read the expression; `typed` enforces it."""
@@ -255,9 +258,15 @@ class Scope:
                 message = f"This can never run, since it follows `{lowered[-1].op}`."
                 self.unit.report("never-runs", message, node.span, hint, "warning")
             made = [Code("fail", [constant("")])]
+            depth = self.depth
             with self.unit.recovering():
-                made = self._nested(node, lambda: lower_statement(node, self))  # noqa: B023
-            lowered += [replace(code, at=self.unit.at(node.span)) if code.at < 0 else code for code in made]
+                self.check_depth(node)
+                self.depth += 1
+                made = lower_statement(node, self)
+            self.depth, at = depth, self.unit.at(node.span)
+            lowered += [
+                Code(it.op, it.args, it.ref, it.value, it.type, at) if it.at < 0 else it for it in made
+            ]
         return lowered
 
     def function(self, parameters: Iterable[int], body: list[Code] | Code, span: Span, **flags: bool) -> int:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -28,6 +29,10 @@ class Type:
         return self.item if self.tag == "maybe" else self
 
     def __str__(self) -> str:
+        return self._written
+
+    @cached_property
+    def _written(self) -> str:
         if named := self.kind or self.enum:
             return named.name
         shapes = {"list": "[{}]", "map": "{{{}: {}}}", "maybe": "{}?", "zone": "Zone({})"}
@@ -72,7 +77,7 @@ def holding(tag: str, kind: Kind) -> Type:
 
 def fits(given: Type, wanted: Type) -> bool:
     """Whether a value can stand as it is. Lists and maps are values, so they follow their items."""
-    if given == wanted or given is UNKNOWN:
+    if given is wanted or given == wanted or given is UNKNOWN:
         return True
     if wanted.tag == "maybe":
         return given is NONE or fits(given.plain, wanted.item)

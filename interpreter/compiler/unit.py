@@ -50,6 +50,7 @@ SECTIONS = (
 )
 _MOST_FILLED = 100
 _MOST_GUESSES = 200
+_QUOTES = re.compile(r"[“”„]|«\s*|\s*»")
 _LONGEST_LINE = 200
 
 
@@ -95,6 +96,7 @@ class Unit:
         self.pending: list[Callable[[], None]] = []
         """Checks that wait until every body has been read."""
         self._files: dict[Source, tuple[int, str]] = {BUILT_IN.source: (-1, BUILT_IN.source.path)}
+        self._file_numbers: dict[str, int] = {}
         self._lines: dict[tuple[Source, int], int] = {}
         self.unknown_names: dict[str, list[Span]] = {}
         self.references: list[Reference] = []
@@ -148,13 +150,16 @@ class Unit:
         return *self._file(span.source), span.line, span.column
 
     def at(self, span: Span) -> int:
-        key = (span.source, span.line)
+        key = span[:2]
         if key not in self._lines:
             files, name, lines = self.sections["files"], self._file(span.source)[1], span.source.lines
-            if name not in files:
+            if name not in self._file_numbers:
+                self._file_numbers[name] = len(files)
                 files.append(name)
             text = _tidy(lines[span.line - 1]) if span.line <= len(lines) else ""
-            self._lines[key] = self.add("lines", {"file": files.index(name), "line": span.line, "text": text})
+            self._lines[key] = self.add(
+                "lines", {"file": self._file_numbers[name], "line": span.line, "text": text}
+            )
             self.line_spans.append(span)
         return self._lines[key]
 

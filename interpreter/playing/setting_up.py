@@ -1,5 +1,6 @@
 """The state in which games start, for given players and options."""
 
+from operator import itemgetter
 from typing import Any
 
 from ..compiled import PLAYER
@@ -71,10 +72,14 @@ def _seat(program: Program, seat: int) -> Thing:
 
 def _compute(state: State, things: list[Thing]) -> None:
     """Formulas run field by field, in the order of declaration, so that each may read the fields above it."""
-    for slot in state.program.fields:
-        for thing in things:
-            if isinstance(formula := thing.origin.settings.get(slot.index), Formula):
-                state.slots[slot.index][thing] = formula.compute(state, 0, thing)
+    due = [
+        (column, thing, value)
+        for thing in things
+        for column, value in thing.origin.settings.items()
+        if type(value) is Formula
+    ]
+    for column, thing, formula in sorted(due, key=itemgetter(0)):
+        state.slots[column][thing] = formula.compute(state, 0, thing)
     for slot in state.program.states:
         first = slot.initial
         state.slots[slot.index] = first.compute(state, 0, None) if isinstance(first, Formula) else first

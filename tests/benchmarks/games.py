@@ -10,10 +10,9 @@ import sys
 import time
 import tracemalloc
 
+import arbitre
 import open_spiel.python.games  # noqa: F401 (registers the games written in Python)
 import pyspiel
-
-import arbitre
 from arbitre.sources import bundled_names
 
 ROUNDS, SECONDS = 7, 0.4
@@ -76,7 +75,9 @@ def rates(play, games=None):
 
 def best_rates(sides, unit):
     sizes = [rates(play)["played"] for play in sides]
-    rounds = [[rates(play, size)[unit] for play, size in zip(sides, sizes, strict=True)] for _ in range(ROUNDS)]
+    rounds = [
+        [rates(play, size)[unit] for play, size in zip(sides, sizes, strict=True)] for _ in range(ROUNDS)
+    ]
     return [max(side) for side in zip(*rounds, strict=True)]
 
 

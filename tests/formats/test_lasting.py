@@ -57,7 +57,9 @@ def is_kept(pinned):
     """A pinned `Game.choose(option, decision)` still exists, and still starts with those parameters."""
     name, _, parameters = pinned.removesuffix(")").partition("(")
     game = arbitre.load("kuhn").new_game()
-    [diagnostic] = pytest.raises(arbitre.RulebookError, arbitre.load, "no such rulebook").value.diagnostics
+    with pytest.raises(arbitre.RulebookError) as caught:
+        arbitre.load("no such rulebook")
+    [diagnostic] = caught.value.diagnostics
     owner, _, member = name.rpartition(".")
     found = getattr(
         {"": arbitre, "Book": game.book, "Game": game, "Decision": game.decision, "Diagnostic": diagnostic}[

@@ -10,7 +10,9 @@ def test_check_says_the_same_whatever_the_cache_holds(write_book, tmp_path):
 
     def check(**settings):
         environment = os.environ | {"XDG_CACHE_HOME": str(cache), "HOME": str(cache), **settings}
-        run = subprocess.run([sys.executable, "-m", "arbitre", "check", folder], env=environment, capture_output=True)
+        run = subprocess.run(
+            [sys.executable, "-m", "arbitre", "check", folder], env=environment, capture_output=True
+        )
         return run.returncode, run.stdout, run.stderr
 
     first = check()

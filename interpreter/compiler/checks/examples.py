@@ -1,6 +1,7 @@
 """Examples have distinct names, and ask for players and options that the rulebook allows."""
 
 from ...playing import Book, RuleError, SetupError
+from ...playing.setting_up import checked_options, checked_players
 from ..unit import Unit
 
 
@@ -17,6 +18,9 @@ def check(unit: Unit, book: Book) -> None:
             )
         seen.add(example["name"])
         try:
-            book.unstarted_game(example["players"], 0, example["options"])
+            checked_players(book.document, example["players"])
+            checked_options(book.document, example["options"])
+            if book.document["conditions"]:
+                book.unstarted_game(example["players"], 0, example["options"])
         except (SetupError, RuleError) as error:
             unit.report("bad-arguments", str(error), span, "Correct the example's settings.")
