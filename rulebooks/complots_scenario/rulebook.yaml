@@ -1,12 +1,12 @@
 name: complots_scenario
 title: "Complots Cosmiques : Le Siège de Célestia"
-description: Deux Gardiens défendent Célestia contre deux Dévoreurs, tandis que monte le Néant.
+description: A scenario in which two Gardiens hold Célestia against two Dévoreurs as the Void rises. In French.
 credits: An invented scenario for Complots Cosmiques, a game from the world of Loreval published on JdRWiki.
 language: 1
 extends: complots
 players: 4
 options:
-  durée: {type: Durée, default: aventure, description: "Le nombre de tours de jeu"}
+  durée: {type: Durée, default: aventure, description: Number of rounds}
 data:
   - {file: objectives.csv, kind: ObjectifDuSiège, house: "The game's text gives no scenario."}
 display:
