@@ -1,14 +1,14 @@
 name: simulacres
 title: SimulacresAventure
-description: Des aventuriers annoncent leurs actions en secret, puis les marges des tests décident qui agit le premier.
-credits: Jeu de plateau des contributeurs du wiki SimulacreS (CC BY-NC-SA), d'après le jeu de rôle de Pierre Rosenthal.
+description: Adventurers announce their actions in secret, and the margins of their tests say who acts first. In French.
+credits: Board game by the contributors of the SimulacreS wiki (CC BY-NC-SA), after Pierre Rosenthal's role-playing game.
 language: 1
 players: 1-4
 options:
-  tours: {default: 30, min: 1, max: 200, description: Nombre de tours d'une partie}
-  parties: {default: 2, min: 1, max: 5, description: Nombre de parties accordées pour réussir le scénario}
-  solidaire: {default: false, description: "Tous les survivants gagnent, quelle que soit leur gloire"}
-  concertation: {default: false, description: "Avant l'annonce, chacun peut dire ce qu'il compte jouer"}
+  tours: {default: 30, min: 1, max: 200, description: Turns in a game}
+  parties: {default: 2, min: 1, max: 5, description: Games allowed to meet the goal}
+  solidaire: {default: false, description: "All survivors win, whatever their glory"}
+  concertation: {default: false, description: "Before announcing, each may name a card aloud"}
 data:
   - {file: materiel/personnages.csv, kind: Personnage, house: The text gives no characters.}
   - {file: materiel/creatures.csv, kind: Créature, house: The text gives no creatures.}
