@@ -20,5 +20,5 @@ data:
 display:
   seats: [Azur, Pourpre]
   summary: situation
-  hide: [Profil, Modèle, Bande, CarteDeCombat, Formule, Décor, décors, forme, marque, profil, sens, actrice]
+  hide: [Profil, Modèle, Bande, CarteDeCombat, Formule, Décor, décors, forme, marque, profil, sens, actrice, visée]
   board: {style: table, area: plateau, places: pièces, shape: it.forme, mark: inscription(it)}
