@@ -28,6 +28,8 @@ def set_up(extra: str) -> None:
         venv.create(VENV, with_pip=True)
     target = f".[{extra}]" if extra else "."
     command = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "-e", target]
+    # Python compiles a module when it is first used, and most of these never are.
+    command += [] if sys.dont_write_bytecode else ["--no-compile"]
     pip = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     if pip.returncode:
         sys.exit(f"{pip.stdout}{pip.stderr}\nThe set-up failed: see pip's messages above.")

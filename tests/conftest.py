@@ -1,9 +1,19 @@
+from functools import cache
 from textwrap import dedent
 
 import arbitre
 import pytest
 from arbitre.cli import main
+from arbitre.memory import collect_seldom
 from click.testing import CliRunner
+
+collect_seldom()
+
+
+@pytest.fixture(scope="session")
+def loaded():
+    """Loads a rulebook once for all the tests of a process."""
+    return cache(arbitre.load)
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from ..diagnostics import ArbitreError, printable
+from ..memory import collect_seldom
 from . import (
     checking,
     editing,
@@ -38,6 +39,7 @@ def main() -> None:
 
     BOOK is a rulebook's folder, a compiled file, or a name from `arbitre list`.
     """
+    collect_seldom()
     for stream in (sys.stdout, sys.stderr):
         # A terminal that cannot show a sign gets a `?`, not a crash.
         if isinstance(stream, io.TextIOWrapper):

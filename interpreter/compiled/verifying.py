@@ -42,22 +42,22 @@ _MAY_BE_REAL = ("value", "min", "max")
 _USERS_KEYS = ("options", "display")
 
 
-def _faults(node: Any, document: dict[str, Any]) -> Iterator[str]:
-    if isinstance(node, list):
-        for item in node:
-            yield from _faults(item, document)
-    elif isinstance(node, dict):
+def _faults(document: dict[str, Any]) -> Iterator[str]:
+    sizes = {key: len(document[section]) for key, section in _SECTIONS.items()}
+    pending = [document]
+    while pending:
+        node = pending.pop()
         if "op" in node:
             yield from _operation_faults(node, document)
         for key, value in node.items():
-            parts = value if isinstance(value, list) else [value]
-            if key not in _MAY_BE_REAL and any(isinstance(part, float) for part in parts):
-                yield f"`{key}` is written with a decimal point."
-            for index in value if key == "menus" else [value]:
-                if type(index) is int and key in _SECTIONS and index >= len(document[_SECTIONS[key]]):
-                    yield f"`{key}` points past the end of `{_SECTIONS[key]}`."
-            if isinstance(value, list | dict) and key not in _USERS_KEYS:
-                yield from _faults(value, document)
+            for part in value if type(value) is list else (value,):
+                if type(part) is int:
+                    if key in sizes and part >= sizes[key]:
+                        yield f"`{key}` points past the end of `{_SECTIONS[key]}`."
+                elif type(part) is float and key not in _MAY_BE_REAL:
+                    yield f"`{key}` is written with a decimal point."
+                elif key not in _USERS_KEYS and type(part) in (dict, list):
+                    pending.append(part if type(part) is dict else {"": part})
 
 
 def _operation_faults(node: dict[str, Any], document: dict[str, Any]) -> Iterator[str]:
@@ -88,7 +88,7 @@ def verify(document: Any, path: str) -> None:
     enforce(document, "rulebook", path, _WHAT)
     if unknown := sorted(set(document["features"]) - set(FEATURES.values())):
         raise fault("too-new", f"This rulebook needs the feature `{unknown[0]}`.", span, "Upgrade arbitre.")
-    for problem in _faults(document, document):
+    for problem in _faults(document):
         raise damaged(path, _WHAT, problem)
     if not all(type(count) is int for count in document["players"].values()):
         raise damaged(path, _WHAT, "`players` is written with a decimal point.")

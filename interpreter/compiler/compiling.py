@@ -8,11 +8,11 @@ from ..compiled import FORMAT, FORMAT_VERSION, LANGUAGE_VERSION
 from ..compiled.code import Code
 from ..compiled.operations import FEATURES
 from ..diagnostics import Diagnostic, RulebookError, fault
+from ..memory import without_collection
 from ..playing import Book, SetupError
 from ..playing.setting_up import checked_option
 from ..sources import read_layers
 from ..sources.manifest import Manifest, Option
-from ..sources.remembering import without_collection
 from ..syntax import Faults, nodes
 from . import display, symbols
 from .checks import check_whole

@@ -51,6 +51,7 @@ SECTIONS = (
 _MOST_FILLED = 100
 _MOST_GUESSES = 200
 _QUOTES = re.compile(r"[“”„]|«\s*|\s*»")
+_CURLY = frozenset("“”„«»’\ufeff")
 _LONGEST_LINE = 200
 
 
@@ -68,8 +69,9 @@ def already_reported() -> RulebookError:
 
 def _tidy(line: str) -> str:
     """The same text, whichever editor saved the line."""
-    line = re.sub(r"[“”„]|«\s*|\s*»", '"', line.replace("\ufeff", "")).replace("’", "'")
-    return re.sub(r" (?=:)", "", " ".join(line.split()))[:_LONGEST_LINE]
+    if not _CURLY.isdisjoint(line):
+        line = _QUOTES.sub('"', line.replace("\ufeff", "")).replace("’", "'")
+    return " ".join(line.split()).replace(" :", ":")[:_LONGEST_LINE]
 
 
 class Unit:

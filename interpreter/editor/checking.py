@@ -8,9 +8,9 @@ from pathlib import Path
 
 from ..compiler import analyse
 from ..diagnostics import Diagnostic, RulebookError, Source, Span
+from ..memory import without_collection
 from ..sources.finding import MANIFEST
 from ..sources.layers import UNSAVED
-from ..sources.remembering import without_collection
 from ..syntax import Faults, nodes, parse_declarations
 from .index import Index
 from .positions import Positions, as_compiled

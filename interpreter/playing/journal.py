@@ -35,7 +35,8 @@ def to_save(game: State, seed: int, notes: dict[str, Any] | None = None) -> str:
         "todo": game.todo,
         "ask_single": game.ask_single,
         "notes": notes or {},
-        "rulebook": game.program.document,
     }
+    # A game is saved after each answer, and a large rulebook is nearly all of the file.
+    game.program.document_text = game.program.document_text or to_text(game.program.document)
     lines = ",\n".join(map(to_text, steps(game)))
-    return f'{to_text(header)[:-1]},"steps":[\n{lines}\n]}}\n'
+    return f'{to_text(header)[:-1]},"rulebook":{game.program.document_text},"steps":[\n{lines}\n]}}\n'

@@ -172,6 +172,8 @@ class Slot:
 @dataclass(eq=False)
 class Program:
     document: dict[str, Any]
+    document_text: str = ""
+    """Its JSON, once a game has been saved."""
     functions: list[Function] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
     kinds: list[Origin] = field(default_factory=list)

@@ -1,10 +1,8 @@
 """Parses a rules file, or recalls its tree: from memory in a process that checks again, else from the cache."""
 
 import contextlib
-import gc
 import io
 import pickle
-from collections.abc import Iterator
 from functools import cache
 from hashlib import blake2b
 from importlib.resources import files
@@ -17,18 +15,6 @@ from ..syntax import Faults, nodes, parse_declarations
 _WORTH_CACHING = 1000
 _MOST_IN_MEMORY = 2000
 _in_memory: dict[str, tuple[str, list[nodes.Node]]] = {}
-
-
-@contextlib.contextmanager
-def without_collection() -> Iterator[None]:
-    """Building large trees sets Python's cycle collector off again and again, to find nothing."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 @cache

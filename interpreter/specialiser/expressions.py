@@ -9,9 +9,10 @@ from ..compiled.operations import OPERATIONS, Nature
 from ..runtime.hooks import fire
 from ..runtime.listeners import adjusted
 from ..runtime.program import Event, Function, Site
+from .filling import constant, expression, placed
 from .objects import NotLiteral, Objects
 from .survey import Survey
-from .templates import EXPRESSIONS, FINITE, REAL_ARITHMETIC, constant, expression, placed
+from .templates import EXPRESSIONS, FINITE, REAL_ARITHMETIC
 
 _SITE_SORTS = {
     **dict.fromkeys(["ask_one", "ask_place", "question", "offer"], "answer"),

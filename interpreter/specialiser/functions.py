@@ -12,14 +12,16 @@ from ..compiled.code import Code
 from ..compiled.operations import Nature
 from ..runtime import limits
 from .expressions import Translator, function_name, local_name
+from .filling import constant, expression, placed, statements
 from .flattening import Flattener
 from .objects import Objects
 from .survey import Survey
-from .templates import constant, expression, placed, statements
 
 Statements = list[ast.stmt]
 
 _SPEND = "game.fuel -= STEPS\nif game.fuel < 0: raise too_many_steps()"
+_PAUSE = "if answer is PAUSE:\n game.unwound.append((FUNCTION, STEP, *KEPT))\n return PAUSE"
+_RESTORE = "if step == STEP: n, n, *KEPT = frame"
 _CALLING = ("call", "invoke", "can", "offers", "look_up", "veil", "veil_field", "veil_by", "new")
 
 
@@ -73,7 +75,7 @@ class FunctionWriter:
     def _dispatch(self) -> Statements:
         steps: Statements = []
         for number, body in self._steps:
-            steps += self._made(f"if step == {number}: BODY", BODY=body)
+            steps += self._made("if step == STEP: BODY", STEP=constant(number, self._line), BODY=body)
         start = "if frame is None: step = 0\nelse:\n step = frame[1]\n RESTORES\nwhile True: STEPS"
         return self._made(start, RESTORES=self._restores, STEPS=steps)
 
@@ -212,17 +214,20 @@ class FunctionWriter:
         self._enter(after)
 
     def _wait(self, code: Code) -> None:
-        step, kept = self._new_step(), "".join(f"{name}, " for name in self._live)
-        self.pause_lines[step] = self._line
+        step, line = self._new_step(), self._line
+        self.pause_lines[step] = line
         if self._entry["shielded"]:
             self._add(
                 "try: answer = A\nexcept Finish: answer = back_in_example(game)", **self._operands(code)
             )
         else:
             self._add("answer = A", **self._operands(code))
-        frame = f"({function_name(self._index)}, {step}, {kept})"
-        self._add(f"if answer is PAUSE:\n game.unwound.append({frame})\n return PAUSE")
-        self._restores += self._made(f"if step == {step}: n, n, {kept} = frame")
+        kept, restored = (
+            [placed(ast.Name(name, context), line) for name in self._live]
+            for context in (ast.Load(), ast.Store())
+        )
+        self._add(_PAUSE, FUNCTION=function_name(self._index), STEP=constant(step, line), KEPT=kept)
+        self._restores += self._made(_RESTORE, STEP=constant(step, line), KEPT=restored)
         self._enter(step)
         self._add(f"{local_name(code.ref)} = answer")
         self._live.append(local_name(code.ref))

@@ -7,6 +7,7 @@ from typing import Any
 from ..compiled import DECIDER, EFFECT, MOVE, ROLL, ROW_OF, SEES
 from ..compiled.code import Code
 from ..compiled.operations import Nature
+from ..memory import without_collection
 from ..runtime import chance, limits, moves, offers, rows, secrets
 from ..runtime.program import (
     EFFECT_LEVEL,
@@ -323,6 +324,7 @@ class _Linker:
             program.events[menu].actions.append(action)
 
 
+@without_collection()
 def link(document: Entry, with_examples: bool = False, traced: bool = False) -> Program:
     sys.setrecursionlimit(max(sys.getrecursionlimit(), 2000 + limits.DEPTH * _PYTHON_FRAMES_PER_CALL))
     return _Linker(document, with_examples, traced).link()

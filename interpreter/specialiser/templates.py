@@ -5,12 +5,10 @@ to, `INDEX` its number or slot, `VALUE` its value and `SITE` its place.
 No operand appears twice, unless it is a constant or a local.
 """
 
-import ast
 import math
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from fractions import Fraction
-from functools import lru_cache
 from typing import Any, NoReturn
 
 from .. import dice
@@ -306,51 +304,3 @@ NAMES: dict[str, Any] = {routine.__name__: routine for routine in _ROUTINES}
 """All that generated code can reach."""
 NAMES |= {"__builtins__": {}, "PAUSE": PAUSE, "fail": _fail, "is_none": _is_none, "within": _within}
 NAMES |= {"pool": dice.pool, "line_text": operator.itemgetter("text")}
-
-
-@lru_cache(maxsize=4096)
-def _parsed(template: str) -> list[ast.stmt]:
-    return ast.parse(template).body
-
-
-def _filled(node: Any, line: int, holes: Mapping[str, Any]) -> Any:
-    if isinstance(node, list):
-        items: list[Any] = []
-        for item in node:
-            inner = item.value if isinstance(item, ast.Starred | ast.Expr) else None
-            if isinstance(inner, ast.Name) and isinstance(holes.get(inner.id), list):
-                items += holes[inner.id]
-            else:
-                items.append(_filled(item, line, holes))
-        return items
-    if not isinstance(node, ast.AST) or not node._fields:
-        return node
-    if isinstance(node, ast.Name) and node.id in holes:
-        hole = holes[node.id]
-        return placed(ast.Name(hole, node.ctx), line) if isinstance(hole, str) else hole
-    return placed(type(node)(*[_filled(getattr(node, name), line, holes) for name in node._fields]), line)
-
-
-def placed(node: Any, line: int) -> Any:
-    """A generated node's line number is the rulebook's line plus one, so that a traceback leads back there."""
-    node.lineno, node.col_offset = line + 1, 0
-    node.end_lineno, node.end_col_offset = line + 1, 0
-    return node
-
-
-def statements(template: str, line: int, **holes: Any) -> list[ast.stmt]:
-    """A hole takes a node, a variable's name, or a list of nodes to be spliced in."""
-    filled: list[ast.stmt] = _filled(_parsed(template), line, holes)
-    return filled
-
-
-def expression(template: str, line: int, holes: Mapping[str, Any]) -> ast.expr:
-    statement = _parsed(template)[0]
-    assert isinstance(statement, ast.Expr)
-    filled: ast.expr = _filled(statement.value, line, holes)
-    return filled
-
-
-def constant(value: Any, line: int) -> ast.expr:
-    node: ast.expr = placed(ast.Constant(value), line)
-    return node

@@ -13,7 +13,7 @@ class _Syntax:
     """Makes each subclass a dataclass."""
 
     def __init_subclass__(cls) -> None:
-        dataclass(eq=False)(cls)
+        dataclass(eq=False, repr=False)(cls)
 
 
 class Node(_Syntax):

@@ -2,7 +2,7 @@
 
     python tests/fuzzing/fuzz.py rules|dice|tables|cards|compiled|saves SECONDS [FIRST_SEED]
 
-Input n depends only on n, so a find is replayed by its seed. Exits with 1 after any find.
+SECONDS are of processor time. Input n depends only on n, so a find is replayed by its seed. Exits with 1 after any find.
 """
 
 import contextlib
@@ -233,29 +233,18 @@ def give_up(*_):
 
 def main(target, seconds, first="0"):
     signal.signal(signal.SIGVTALRM, give_up)
-    started, finds = time.monotonic(), set()
+    finds = set()
     for seed in count(int(first)):
         signal.setitimer(signal.ITIMER_VIRTUAL, PATIENCE)
         try:
             attempt(target, seed)
         except (Exception, Hang) as error:
             place = traceback.extract_tb(error.__traceback__)[-1]
-            if (
-                place.filename,
-                place.lineno,
-                type(error),
-                str(error)[:60] * isinstance(error, AssertionError),
-            ) not in finds:
-                finds.add(
-                    (
-                        place.filename,
-                        place.lineno,
-                        type(error),
-                        str(error)[:60] * isinstance(error, AssertionError),
-                    )
-                )
+            words = str(error)[:60] * isinstance(error, AssertionError)
+            if (find := (place.filename, place.lineno, type(error), words)) not in finds:
+                finds.add(find)
                 print(f"seed {seed}: {error!r:.400} at {place.filename}:{place.lineno}", flush=True)
-        if time.monotonic() - started >= float(seconds):
+        if time.process_time() >= float(seconds):
             break
     print(
         f"{target}: {seed + 1 - int(first):,} inputs, {time.process_time():.0f} s of processor time, {len(finds)} finds"

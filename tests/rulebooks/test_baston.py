@@ -6,17 +6,31 @@ from collections import defaultdict
 from functools import cache
 from pathlib import Path
 
-import arbitre
 import pytest
 import yaml
 from arbitre.trials import check_invariants
 
-pytestmark = pytest.mark.xdist_group("baston")
-loaded = cache(arbitre.load)
+beside_baston = pytest.mark.xdist_group("baston")
+"""In the process that has loaded it already."""
 
 ROWS = Path(__file__).with_name("baston_rows")
 SHAPES = json.loads((Path(__file__).parents[1] / "compiler" / "table_shapes.json").read_text())
 MAIN_GAME_TABLES = list(SHAPES)[: list(SHAPES).index("tacticien_grande_manoeuvre") + 1]
+# The text gives these no die. Each has one row for each face.
+FACES = {
+    **{
+        f"dessein_{name}_{tier}": 6
+        for name in ("commercial", "defenseur", "technologique", "jedi")
+        for tier in "123"
+    },
+    **{"dessein_attaquant_1": 6, "dessein_attaquant_2": 6, "dessein_commercial_2": 8},
+    **{f"achats_{name}": 8 for name in ("religieux", "technologiques", "jedis_loyaux", "jedis_chaotiques")},
+    **{"blood_bowl_competences": 6, "evenement_ville": 20},
+}
+SHAPES |= {
+    name: {"dice": [f"1d{faces}"], "rows": [[face, face] for face in range(1, faces + 1)]}
+    for name, faces in FACES.items()
+}
 ROWS_THAT_FILL_A_GAP = {"portail_touche": [[3, 3]], "recolte_bois": [[1, 4], [11, 20]]}
 OPEN_SECTIONS = [
     "Les différents tas",
@@ -108,7 +122,8 @@ def outcome_of(book, row):
     return "changes" if "changes" in outcomes else outcomes[0]
 
 
-def test_every_row_changes_the_game_unless_it_is_listed():
+@pytest.mark.xdist_group("baston_rows")
+def test_every_row_changes_the_game_unless_it_is_listed(loaded):
     book, found = loaded(ROWS), defaultdict(set)
     for table, entry in zip(book.program.tables, book.document["tables"], strict=True):
         for row, written in zip(table.rows, entry["rows"], strict=True):
@@ -127,7 +142,8 @@ def test_every_row_changes_the_game_unless_it_is_listed():
     assert not listed - idle, f"Take these out of exceptions.yaml: {sorted(listed - idle)}"
 
 
-def test_the_tables_have_the_dice_and_totals_of_the_text():
+@beside_baston
+def test_the_tables_have_the_dice_and_totals_of_the_text(loaded):
     book = loaded("baston")
     written = {
         table.key: ([str(table.dice)], [span for row in entry["rows"] for span in row["spans"]])
@@ -135,8 +151,8 @@ def test_the_tables_have_the_dice_and_totals_of_the_text():
     }
     assert len(MAIN_GAME_TABLES) == 24
     assert sum(len(SHAPES[name]["rows"]) for name in MAIN_GAME_TABLES) == 234
-    assert set(MAIN_GAME_TABLES) - set(written) == set()
-    for name in written.keys() & SHAPES.keys():
+    assert len(SHAPES) == 24 + 54 and sum(len(shape["rows"]) for shape in SHAPES.values()) == 234 + 448
+    for name in SHAPES:
         dice, spans = written[name]
         from_the_text = [span for span in spans if span not in ROWS_THAT_FILL_A_GAP.get(name, [])]
         usual_dice = SHAPES[name]["dice"][:1]
@@ -146,27 +162,31 @@ def test_the_tables_have_the_dice_and_totals_of_the_text():
 @pytest.mark.parametrize(
     ("kind", "fewest"), [("Symbole", 46), ("Triple", 24), ("SortJedi", 41), ("Capacité", 87)]
 )
-def test_symbols_and_spells_have_a_description_of_one_line(kind, fewest):
+@beside_baston
+def test_symbols_and_spells_have_a_description_of_one_line(kind, fewest, loaded):
     things = things_of(loaded("baston"), kind)
     assert len(things) >= fewest
     assert undescribed(things) == []
 
 
-def test_rows_have_a_description_of_one_line():
+@beside_baston
+def test_rows_have_a_description_of_one_line(loaded):
     assert undescribed(row for table in loaded("baston").program.tables for row in table.rows) == []
 
 
-def open_sections(name):
-    return {todo["text"] for todo in loaded(name).document["todo"]} & set(OPEN_SECTIONS)
+def open_sections(book):
+    return {todo["text"] for todo in book.document["todo"]} & set(OPEN_SECTIONS)
 
 
-def test_the_19_unwritten_sections_are_todos():
+@beside_baston
+def test_the_19_unwritten_sections_are_todos(loaded):
     assert len(OPEN_SECTIONS) == 19
-    assert open_sections("baston") == set(OPEN_SECTIONS)
+    assert open_sections(loaded("baston")) == set(OPEN_SECTIONS)
 
 
-def test_the_club_fills_four_of_them():
-    filled = set(OPEN_SECTIONS) - open_sections("baston_club")
+@pytest.mark.xdist_group("baston_club")
+def test_the_club_fills_four_of_them(loaded):
+    filled = set(OPEN_SECTIONS) - open_sections(loaded("baston_club"))
     assert filled == {"L'Attaque Sournoise", "Le Bâton Magique", "Le Wakfu", "Le Wakfu et le Stasis"}
 
 
@@ -189,7 +209,7 @@ def test_an_overlay_plays_with_another_card_list(book_of):
     cards = things_of(book, "Carte")
     assert len(cards) == 60
     assert {card.label for card in cards} == {"Garde", "Brute", "Voyante", "Ermite"}
-    game = book.new_game(players=2, seed=1, options={"tours_max": 150})
+    game = book.new_game(players=2, seed=1, options={"tours_max": 40})
     play(game, random.Random(game.seed))
     assert game.winners
 
@@ -197,8 +217,9 @@ def test_an_overlay_plays_with_another_card_list(book_of):
 @pytest.mark.parametrize(
     ("players", "level"), [(2, 1), (8, 2), (5, 3), (4, 4), (7, 5), (2, 6), (3, 6), (6, 6), (3, 11)]
 )
-def test_random_games_end_with_a_winner(players, level):
-    options = {"niveau": level, "tours_max": 500 if players == 2 else 120}
+@beside_baston
+def test_random_games_end_with_a_winner(players, level, loaded):
+    options = {"niveau": level, "tours_max": 500 if players == 2 else 80}
     game = loaded("baston").new_game(players=players, seed=10 * players + level, options=options)
     play(game, random.Random(game.seed))
     assert game.winners

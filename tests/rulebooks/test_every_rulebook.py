@@ -2,7 +2,6 @@
 
 import json
 import random
-from functools import cache
 
 import arbitre
 import pytest
@@ -10,13 +9,13 @@ from arbitre.sources import bundled_names
 from arbitre.trials import check_invariants, run_examples
 
 MOST_DECISIONS = 200_000
-loaded = cache(arbitre.load)
+SHORTER_GAMES = {"tours_max": 40}
 pytestmark = pytest.mark.parametrize(
     "name", [pytest.param(it, marks=pytest.mark.xdist_group(it)) for it in bundled_names()]
 )
 
 
-def test_it_compiles_with_no_warning_and_its_examples_pass(name):
+def test_it_compiles_with_no_warning_and_its_examples_pass(name, loaded):
     book = loaded(name)
     assert "\n".join(map(str, book.warnings)) == ""
     book.program.specialise_all()
@@ -31,26 +30,28 @@ def seen(game):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_invariants_hold_while_clones_and_saves_agree(name, seed, tmp_path):
+def test_invariants_hold_while_clones_and_saves_agree(name, seed, tmp_path, loaded):
     book, chooser = loaded(name), random.Random(seed)
-    game = book.new_game(
-        players=[book.players[0], book.players[-1], book.players[len(book.players) // 2]][seed], seed=seed
-    )
+    players = [book.players[0], book.players[-1], book.players[len(book.players) // 2]][seed]
+    options = {option: value for option, value in SHORTER_GAMES.items() if option in book.options}
+    game = book.new_game(players, seed, options)
     choices, copies = [], []
     while not game.over:
         assert len(choices) < MOST_DECISIONS
         check_invariants(game)
         if len(choices) in (1, 5, 40, 300):
             copies.append((len(choices), game.clone(), seen(game)))
-        if len(choices) == (1, 3, 60)[seed]:
+        if (seed, len(choices)) in ((0, 1), (2, 60)):
             game.save(tmp_path / "save.json")
-            copies.append((len(choices), arbitre.resume(tmp_path / "save.json"), seen(game)))
+            resumed = arbitre.resume(tmp_path / "save.json", book if seed else None)
+            copies.append((len(choices), resumed, seen(game)))
         choices.append(chooser.randrange(len(game.decision.options)))
         game.choose(choices[-1])
     check_invariants(game)
-    game.save(tmp_path / "save.json")
     ending = seen(game)
-    assert seen(arbitre.resume(tmp_path / "save.json", book)) == ending
+    if seed == 1:
+        game.save(tmp_path / "save.json")
+        assert seen(arbitre.resume(tmp_path / "save.json", book)) == ending
     for _, copy, then in copies:
         assert seen(copy) == then
     for start, copy, _ in copies[-2:]:

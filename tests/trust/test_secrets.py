@@ -1,7 +1,6 @@
 """A seat cannot tell a game from its samples, in any bundled rulebook."""
 
 import random
-from functools import cache
 
 import arbitre
 import pytest
@@ -10,8 +9,6 @@ from arbitre.sources import bundled_names
 from arbitre.trials import check_invariants
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
-
-loaded = cache(arbitre.load)
 
 
 def known_to(game, seat):
@@ -42,7 +39,8 @@ def assert_samples_look_the_same(book, seed, steps):
         check_invariants(sample)
         kinds = [thing.origin.kind for thing in game.evaluate(unseen_things, seat)]
         could += len(set(kinds)) < len(kinds)
-        did += sample.contents != game.contents
+        # Two unseen cards keep their places in half the samples.
+        did += any(game.sample(seat, seed + other).contents != game.contents for other in range(1, 12))
         for _ in range(20):
             if not sample.over:
                 sample.choose(chooser.randrange(len(sample.decision.options)))
@@ -52,7 +50,7 @@ def assert_samples_look_the_same(book, seed, steps):
 @pytest.mark.parametrize(
     "name", [pytest.param(it, marks=pytest.mark.xdist_group(it)) for it in bundled_names()]
 )
-def test_a_seat_cannot_tell_a_game_from_its_samples(name):
+def test_a_seat_cannot_tell_a_game_from_its_samples(name, loaded):
     counts = []
 
     @settings(
@@ -69,7 +67,7 @@ def test_a_seat_cannot_tell_a_game_from_its_samples(name):
 
     compare()
     could, did = map(sum, zip(*counts, strict=True))
-    assert did >= could / 4
+    assert did >= could * 0.9
 
 
 def test_a_planted_leak_is_found(write_book):
