@@ -5,8 +5,10 @@ from itertools import groupby
 from typing import Any, Literal
 
 from ..playing import Game
+from ..runtime.decisions import Decision
+from ..runtime.offers import Picking
 from ..runtime.program import Formula, Slot
-from ..runtime.secrets import UNKNOWN, show
+from ..runtime.secrets import UNKNOWN, show, veiled
 from ..runtime.values import Thing
 from .story import tally
 from .survey import changing_fields
@@ -52,6 +54,15 @@ def _as_viewed(value: Any) -> Any:
     if isinstance(value, dict):
         return {show(key, None): _as_viewed(item) for key, item in value.items()}
     return value if value is None or isinstance(value, int | float) else show(value, None)
+
+
+def so_far(game: Game, decision: Decision) -> str:
+    """The action whose parameter is being asked, with those already chosen."""
+    step = decision._step
+    if not isinstance(step, Picking) or step.choice is None:
+        return ""
+    picks = game.evaluate(veiled, 0, step.picks) if step.picks else ()
+    return " › ".join(show(part, decision.seat) for part in (step.choice, *picks))
 
 
 class Sight:

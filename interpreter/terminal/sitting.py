@@ -19,7 +19,7 @@ from .keeping import Keeper, resume_command
 from .looking import look_at
 from .screen import Screen, aligned, plain
 from .seats import Seats
-from .sight import Sight
+from .sight import Sight, so_far
 from .typed import Unclear
 from .undoing import Past
 
@@ -117,7 +117,9 @@ class Sitting:
         if choices is None:
             self._screen.say(f"{who}: {decision.prompt} ({typed.faces_of(decision)})", "bold")
             return
-        self._screen.say(f"\n{who}: {decision.prompt}", "bold")
+        chosen = so_far(self.game, decision)
+        self._screen.say(f"\n{chosen} ›" if chosen else "", "dim")
+        self._screen.say(f"{who}: {decision.prompt}", "bold")
         self._screen.show(showing.listed(self._screen, choices, fit))
         if decision.region:
             self._screen.say("  or any legal point, as `x y`", "dim")

@@ -146,7 +146,7 @@ def _mark(piece: dict[str, Any]) -> str:
     return cut(mark_of(piece) or piece["label"][:1], _WIDEST_MARK) or "?"
 
 
-def _meanings(sight: Sight, pieces: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
+def meanings(sight: Sight, pieces: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
     """The marks that are nobody's or shared, and then each seat's."""
     marked: dict[str, list[dict[str, Any]]] = {}
     for piece in sorted(pieces, key=_mark):
@@ -203,4 +203,4 @@ def table_top(sight: Sight, targets: Targets, width: int) -> list[RenderableType
         entries.append(("not drawn:", f"choice {', '.join(left_out)}"))
     if window is not area:
         entries.append(("close-up:", "`look board` shows the whole table"))
-    return [plan.canvas.text(), *legend([*entries, *_meanings(sight, drawn)], width)]
+    return [plan.canvas.text(), *legend([*entries, *meanings(sight, drawn)], width)]

@@ -5,7 +5,7 @@ from collections import Counter
 from functools import cached_property
 from typing import Any
 
-from ..diagnostics import ArbitreError
+from ..diagnostics import ArbitreError, folded
 from ..dice import distribution, parse
 from ..playing import Book
 from ..runtime.rows import row_unhooked
@@ -62,7 +62,7 @@ class Catalogue:
         return {
             "title": self._book.title,
             "kinds": [{"label": program.kinds[kind].label, "cards": cards} for kind, cards in kinds.items()],
-            "tables": [self._table(*pair) for pair in pairs],
+            "tables": sorted((self._table(*pair) for pair in pairs), key=lambda it: folded(it["label"])),
         }
 
     def roll(self, request: Json) -> Json:

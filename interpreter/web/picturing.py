@@ -7,7 +7,7 @@ from ..runtime.decisions import Decision
 from ..runtime.offers import Picking
 from ..runtime.program import Action
 from ..runtime.values import Choice, Point, Thing
-from ..terminal.grids import meanings
+from ..terminal import grids, table_tops
 from ..terminal.sight import Detail, Seen, Sight, mark_of, worded
 
 Json = dict[str, Any]
@@ -54,9 +54,9 @@ def _board(sight: Sight) -> Json | None:
         for place in board["places"]
     ]
     if board["style"] == "grid":
-        return dict(board, places=places, legend=list(meanings(sight, board["places"])))
+        return dict(board, places=places, legend=list(grids.meanings(sight, board["places"])))
     if board["style"] == "table":
-        return dict(board, places=places)
+        return dict(board, places=places, legend=list(table_tops.meanings(sight, board["places"])))
     positions = layout(board)
     once = {place["id"]: place | {"at": positions[place["id"]]} for place in places}
     return dict(board, places=list(once.values()), links=links_of(board))

@@ -13,7 +13,7 @@ from ..playing.saves import replay
 from ..runtime import log
 from ..runtime import secrets as masks
 from ..runtime.decisions import Decision
-from ..terminal.sight import Sight
+from ..terminal.sight import Sight, so_far
 from ..trials.bots import make_bot
 from . import picturing
 from .limits import Refusal
@@ -173,7 +173,10 @@ class Table:
                 picture["result"] = {"winners": game.winners} if game.over else None
                 if decision:
                     asked = picturing.question(self._sight(seat), decision)
-                    picture["question"] = asked | {"number": self._answers[role]}
+                    picture["question"] = asked | {
+                        "number": self._answers[role],
+                        "so_far": so_far(game, decision),
+                    }
             except RuleError as error:
                 self._report(error)
                 picture["fault"] = _FAULT

@@ -30,6 +30,26 @@ def test_help_why_back_and_log(play, book):
     assert "> log 1\n  Bought large red.\n" in output
 
 
+def test_a_parameters_question_recalls_what_was_chosen_and_names_no_hidden_card(play, book):
+    book(SHOP)
+    assert "Buy › large ›\nPlayer 1: Hue?" in play("b", "buy", "large")
+    book(
+        """
+        kind Card
+        Card ace "Ace":
+            copies: 2
+        zone deck: Card seen by nobody
+        menu main
+        action bet "Bet"(c from deck, sum "How much?" from 1..2) in main: pass
+        phase game:
+            move every(Card) to deck
+            offer main to players[0]
+        """
+    )
+    output = play("b", "2")
+    assert "Bet › [deck #2] ›" in output and "Ace" not in output
+
+
 def test_an_action_is_described(play, book):
     book(SHOP)
     output = play("b", "look 1")

@@ -72,7 +72,7 @@ function graph({ places, links }, controls) {
   return h(isWordy ? "div.graph.wordy" : "div.graph", size, h("div", svg("svg", { "aria-hidden": "true" }, lines), nodes));
 }
 
-function grid({ places, legend }, controls) {
+function grid({ places }, controls) {
   const [left, top] = ["column", "row"].map((axis) => Math.min(...places.map((place) => place[axis])));
   const columns = Math.max(...places.map((place) => place.column)) - left + 1;
   const squares = places.map((place) =>
@@ -85,11 +85,11 @@ function grid({ places, legend }, controls) {
       place.mark === "." ? "" : place.mark,
     ),
   );
-  const meanings = legend.map(([mark, meaning]) => h("span", h("b", mark), " ", h("i", meaning)));
-  return [h("div.grid", { "--columns": columns }, squares), h("p.facts.legend", meanings)];
+  return h("div.grid", { "--columns": columns }, squares);
 }
 
 export function boardOf(board, controls) {
   if (!board || (!board.places.length && !board.area)) return null;
-  return { graph, grid, table: tableTop }[board.style](board, controls);
+  const meanings = board.legend?.map(([mark, meaning]) => h("span", h("b", mark), " ", h("i", meaning)));
+  return [{ graph, grid, table: tableTop }[board.style](board, controls), meanings && h("p.facts.legend", meanings)];
 }

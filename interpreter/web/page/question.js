@@ -48,7 +48,7 @@ async function explain(controls) {
 
 /** With `only`, the choices that belong to that thing. */
 export function questionOf(controls, only) {
-  const { prompt, region, can_go_back, is_menu } = controls.question;
+  const { prompt, so_far, region, can_go_back, is_menu } = controls.question;
   const all = controls.question.options.map((option, index) => ({ ...option, index }));
   const options = all.filter((option) => !only || option.thing === only);
   const isLong = options.length > MOST_UNSORTED && !region;
@@ -62,6 +62,7 @@ export function questionOf(controls, only) {
     onkeydown: (event) => event.key === "Enter" && found().length === 1 && controls.answer(found()[0].index, event),
   });
   return [
+    so_far !== "" && h("p.faint", so_far),
     h("h2", { tabindex: -1, "data-question": controls.question.number }, prompt),
     region && pointForm(region, controls),
     isLong && search,
