@@ -17,6 +17,7 @@ data:
   - file: scenery.csv
     kind: Modèle
     house: Players bring their own scenery. These pieces stand in for it.
+bots: {rating: chances}
 display:
   seats: [Azur, Pourpre]
   summary: situation

@@ -21,5 +21,6 @@ data:
   - {file: base/races.csv, kind: Race}
   - {file: univers/armées.csv, kind: Armée, house: "The table of armies is missing: their alignments, universes and allies are invented."}
   - {file: cartes/cartes.csv, kind: Carte, house: "The text comes with no cards: all of these are invented."}
+bots: {rating: chances_de_gagner}
 display:
   hide: [Race, Partie, Capacité, Annonce, Armée, Construction, Gisement, Amélioration, Palier, Spécialité, CoupÉternel, ArtMartial]
