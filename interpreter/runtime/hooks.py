@@ -207,6 +207,8 @@ def _conclude(
         # Whatever was left may have changed the active player.
         game.active = event.active(game, depth, *arguments) if event.active else run.active
         result = None
+    if run and event.hooks in game.listening:
+        after = _with_latecomers(game, run, after)
     expired = lasting.end(game, depth) if run else ()
     if after:
         result = _run_all(game, depth, event, arguments, after, expired, result)
@@ -215,6 +217,17 @@ def _conclude(
             return suspend(game, _restore_active, run.active)
         game.active = run.active
     return result
+
+
+def _with_latecomers(game: State, run: Run, after: Listeners) -> Listeners:
+    """An effect that ends with a run hears its `after`, even if it began during that run."""
+    assert run.event.hooks
+    late = [
+        listener
+        for listener in game.listening[run.event.hooks]
+        if listener[1] and game.effects[listener[1]].run == run.level and listener not in after
+    ]
+    return in_acting_order(game, [*after, *late], "after") if late else after
 
 
 def _restore_active(game: State, depth: int, active: Thing | None, result: Any) -> Any:

@@ -90,6 +90,9 @@ class World:
         finally:
             self.runs.pop()
             expired = [it for it in self.hooks if it[2] and it[2].run is run]
+            after = [
+                it for it in self.listeners(name, "after") if any(it is heard for heard in after + expired)
+            ]
             self.hooks = [it for it in self.hooks if not any(it is gone for gone in expired)]
         for listener in after:
             result = (
