@@ -169,6 +169,8 @@ class Flattener:
                 Code("append", [result, item]) if in_place else store("join", result, Code("list", [item]))
             )
         elif mode == "count":
+            if any(self._survey.nature(part) >= Nature.CHANGES for part in item.walk()):
+                out.append(item)
             out.append(store("increment", result))
         elif mode == "sum":
             out.append(store("add", result, item))
