@@ -59,7 +59,7 @@ def pasted_draft(source: Source) -> Draft:
     start = _first_row(lines)
     draft = Draft(titles=[line.cell for line in lines[:start]])
     headings = {title.text for title in draft.titles}
-    body = [line for line in lines[start:] if line.cell.text not in headings]
+    body = lines[start : start + 1] + [line for line in lines[start + 1 :] if line.cell.text not in headings]
     dice = next(filter(None, map(dice_in, reversed(draft.titles))), None)
     reachable = set(totals(dice)) if dice else set()
     stacked = sum(line.is_only_totals for line in body) * 2 >= sum(bool(line.readings) for line in body)

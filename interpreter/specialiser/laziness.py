@@ -5,7 +5,8 @@ A function starts as a stub, and is given its real code in place. So whatever al
 
 import ast
 import threading
-from types import FunctionType
+import warnings
+from types import CodeType, FunctionType
 from typing import Any
 
 from ..runtime.program import Program
@@ -22,6 +23,12 @@ def _stub(*arguments: Any, writer: "LazyWriter", index: int) -> Any:
     return writer.written(index)(*arguments)
 
 
+def _compiled(function: ast.stmt) -> CodeType:
+    # Python would warn of such things as `1 is None`, in code that no user has seen.
+    with warnings.catch_warnings(action="ignore", category=SyntaxWarning):
+        return compile(ast.Module([function], []), GENERATED, "exec")
+
+
 class LazyWriter:
     def __init__(self, survey: Survey, objects: Objects, program: Program) -> None:
         self._survey, self._objects, self._program = survey, objects, program
@@ -36,11 +43,7 @@ class LazyWriter:
         with self._lock:
             if function.__code__ is _stub.__code__:
                 writer, made = FunctionWriter(self._survey, self._objects, index), dict[str, Any]()
-                exec(
-                    compile(ast.Module([writer.write()], []), GENERATED, "exec"),
-                    self._objects.namespace,
-                    made,
-                )
+                exec(_compiled(writer.write()), self._objects.namespace, made)
                 self._program.pause_sites |= {(name, step): line for step, line in writer.pause_lines.items()}
                 function.__defaults__, function.__code__ = made[name].__defaults__, made[name].__code__
         return function

@@ -23,4 +23,5 @@ data:
   - {file: cartes/cartes.csv, kind: Carte, house: "The text comes with no cards: all of these are invented."}
 bots: {rating: chances_de_gagner}
 display:
+  seats: [Azur, Gueules, Sinople, Or, Pourpre, Sable, Argent, Orangé]
   hide: [Race, Partie, Capacité, Annonce, Armée, Construction, Gisement, Amélioration, Palier, Spécialité, CoupÉternel, ArtMartial]

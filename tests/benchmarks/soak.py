@@ -1,12 +1,13 @@
 """Many random games across players and options: `python tests/benchmarks/soak.py CASE [GAMES [FIRST_SEED]]`.
 
-Game n has the seed n, which also picks its players and options. Invariants are checked at every tenth decision
-and at the end. Exits with 1 if a game breaks a rule or an invariant, or does not end.
+Game n has the seed n, which also picks its players and options. In even games all options are equally likely. In odd
+ones each label gets a random weight for the whole game, so that players persist, and reach what takes many like
+choices. Invariants are checked at every tenth decision and at the end. Exits with 1 if a game breaks a rule or an invariant, or does not end.
 """
 
 import random
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
 import arbitre
@@ -14,6 +15,7 @@ from arbitre.memory import collect_seldom
 from arbitre.trials import check_invariants
 
 MOST_DECISIONS = 200_000
+WEIGHTS = (1, 6, 36)
 BASTON = Path(__file__).with_name("baston_endings")
 # The rulebook, its games, and the values that each option takes. Other options take any of their choices.
 CASES = {
@@ -41,12 +43,15 @@ def new_game(book, seed, varied, chooser):
 def play(game, chooser):
     game.coverage = set()
     game.start()
+    tastes = defaultdict(lambda: chooser.choice(WEIGHTS))
     for decisions in range(MOST_DECISIONS):
         if game.over or decisions % 10 == 9:
             check_invariants(game)
         if game.over:
             return decisions
-        game.choose(chooser.randrange(len(game.decision.options)))
+        options = game.decision.options
+        weights = [tastes[str(option)] for option in options] if game.seed % 2 else None
+        game.choose(chooser.choices(range(len(options)), weights)[0])
     raise arbitre.ArbitreError(f"It does not end within {MOST_DECISIONS:,} decisions.")
 
 

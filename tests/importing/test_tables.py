@@ -112,6 +112,7 @@ def test_a_workbook_gives_the_same_table_unless_a_range_became_a_date():
         ("Result,Roll\nA,1-3\nB,4-6", "1d6", [[1, 3, "A"], [4, 6, "B"]]),
         ("d2,1-2,3-6\n1,A,B\n2,C,D", "1d2", [[1, 1, "1-2: A; 3-6: B"], [2, 2, "1-2: C; 3-6: D"]]),
         ("d2\n1 d6 coins\n2 2d6 coins", "1d2", [[1, 1, "d6 coins"], [2, 2, "2d6 coins"]]),
+        ("1\nd2\n1\nRain\n2\nSun", "1d2", [[1, 1, "Rain"], [2, 2, "Sun"]]),
         ("d2\n1\n10\n2\n20", "1d2", [[1, 1, "10"], [2, 2, "20"]]),
         ("d2\tCoins\n1\t10\n2\t20", "1d2", [[1, 1, "10"], [2, 2, "20"]]),
         ("d2\tFoe\tSize\n1\tRat\t2\n2\tBat\t", "1d2", [[1, 1, "Rat; Size: 2"], [2, 2, "Bat"]]),

@@ -202,3 +202,9 @@ def test_a_question_for_a_point_offers_some_and_takes_any(book_of, tmp_path):
     other.choose(0)
     game.save(tmp_path / "save.json")
     assert arbitre.resume(tmp_path / "save.json").scores[0] == other.scores[0] + 2000
+
+
+@pytest.mark.filterwarnings("error")
+def test_generated_code_draws_no_warning_from_python(book_of):
+    game = book_of('phase game:\n    if ["a"][0] != "b" and 1 != none: players[0].score = 1').new_game()
+    assert game.scores == [1, 0]

@@ -121,7 +121,7 @@ def check(unit: Unit, document: dict[str, Any]) -> None:
     for symbol in symbols:
         if isinstance(symbol, Stored):
             _warn_stored(unit, symbol, reach)
-    reach.follow([sections[section] for section in ("examples", "hooks", "actions")])
+    reach.follow([sections[section] for section in ("examples", "hooks", "actions", "fields")])
     for symbol in symbols:
         if (
             isinstance(symbol, Event)
