@@ -17,6 +17,10 @@ options:
     default: 500
     min: 0
     description: Nombre de tours après lequel la plus grande armée gagne (0 pour jouer sans limite)
+  cartes_par_joueur:
+    default: 80
+    min: 0
+    description: Cartes tirées de la collection pour chaque joueur (0 pour la prendre en entier)
 data:
   - {file: base/races.csv, kind: Race}
   - {file: univers/armées.csv, kind: Armée, house: "The table of armies is missing: their alignments, universes and allies are invented."}

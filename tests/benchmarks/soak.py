@@ -2,7 +2,8 @@
 
 Game n has the seed n, which also picks its players and options. In even games all options are equally likely. In odd
 ones each label gets a random weight for the whole game, so that players persist, and reach what takes many like
-choices. Invariants are checked at every tenth decision and at the end. Exits with 1 if a game breaks a rule or an invariant, or does not end.
+choices. Invariants are checked at every tenth decision and at the end.
+Exits with 1 if a game breaks a rule or an invariant, or does not end.
 """
 
 import random
@@ -15,7 +16,7 @@ from arbitre.memory import collect_seldom
 from arbitre.trials import check_invariants
 
 MOST_DECISIONS = 200_000
-WEIGHTS = (1, 6, 36)
+WEIGHTS = (1, 4, 16)
 BASTON = Path(__file__).with_name("baston_endings")
 # The rulebook, its games, and the values that each option takes. Other options take any of their choices.
 CASES = {
@@ -83,8 +84,8 @@ def main(case, games=None, first=0):
             failures += 1
             print(f"Seed {seed}, {len(game.players)} players, {game.options}:\n{error}\n", flush=True)
             continue
-        everywhere.update(endings(game))
-        in_duels.update(endings(game) if len(game.players) == 2 else {})
+        everywhere.update(found := endings(game))
+        in_duels.update(found if len(game.players) == 2 else {})
     print(f"{case}: {failures} failed; the longest game took {longest:,} decisions.")
     for ending, count in sorted(everywhere.items()):
         print(f"  {ending}: {count}; with two players, {in_duels[ending]}")
