@@ -29,13 +29,13 @@ CASES = [
     Case("xiii", "mcts:8", 100, least_wins=80),
     Case("kuhn", "mcts:20", 200),
     Case("leduc", "mcts:20", 100),
-    Case("alkemy", "mcts:8", 4, options={"tours": 3}),
-    Case("transport", "mcts:4", 2, options={"tours": 2}),
-    Case("baston", "mcts:8", 4, options={"tours_max": 30}),
-    Case("baston_club", "mcts:4", 2, options={"tours_max": 15}),
-    Case("complots", "mcts:4", 4),
-    Case("complots_scenario", "mcts:4", 4, players=4),
-    Case("simulacres", "mcts:4", 2),
+    Case("alkemy", "mcts:12", 10),
+    Case("transport", "mcts:12", 10),
+    Case("baston", "mcts:8", 10, options={"tours_max": 20}),
+    Case("baston_club", "mcts:8", 10, options={"tours_max": 20}),
+    Case("complots", "mcts:8", 20),
+    Case("complots_scenario", "mcts:8", 12, players=4),
+    Case("simulacres", "mcts:4", 10, options={"tours": 12, "parties": 1}),
 ]
 TIMED_ANSWERS = 6
 

@@ -1,4 +1,4 @@
-"""How much sooner a one-line edit is checked than a whole rulebook. See docs/editor.md.
+"""How much sooner a one-line edit is checked than a whole rulebook. See docs/speed.md.
 
 python tests/benchmarks/checking.py [BOOK]
 """

@@ -1,4 +1,4 @@
-"""How much faster two workers simulate than one. See docs/playtesting.md.
+"""How much faster two workers simulate than one. See docs/speed.md.
 
 python tests/benchmarks/workers.py [BOOK [GAMES]]
 """
