@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import zip_longest
 from pathlib import Path
 
 import arbitre
@@ -22,6 +23,23 @@ from arbitre.sheets import identifier
 from arbitre.sources import find
 
 TIMES = 10
+BUILT_IN = {
+    "Player",
+    "Purpose",
+    "Thing",
+    "Effect",
+    "Row",
+    "Action",
+    "score",
+    "roll",
+    "move",
+    "row",
+    "decider",
+    "sees",
+}
+TEXT = r'"(?:[^"\\{]|\\.|\{[^}]*\})*"'
+# La Baston also has a symbol called `chance`, which never starts a line.
+NAME = r"(?<!options\.)(?!(?<=    )chance [\w\[\"-])\b\w+"
 
 
 def seconds(work, rounds=3):
@@ -67,72 +85,52 @@ def cards(folder):
     ]
 
 
+def renamed_rules(text, renamed):
+    def within(found):
+        if found[0][0] == '"':
+            return re.sub(r"\{([^}]*)\}", lambda hole: f"{{{renamed_rules(hole[1], renamed)}}}", found[0])
+        return renamed(found[0])
+
+    return re.sub(f"#.*|{TEXT}|{NAME}", within, text)
+
+
+def write_renamed_sheet(path, text, renamed):
+    header, *rows = csv.reader(text.splitlines())
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(
+            [*[re.sub(r"\w+", lambda it: renamed(it[0]), it) for it in header if it != "name"], "name"]
+        )
+        for row in rows:
+            cells = dict(zip_longest(header, row, fillvalue=""))
+            name = cells.pop("name", None) or identifier(cells["label"])
+            parts = [[renamed(part.strip()) for part in cell.split(";")] for cell in cells.values()]
+            writer.writerow([*map("; ".join, parts), renamed(name)])
+
+
 def renamed_copies(folder):
     """La Baston ten times over in one rulebook. Each copy has a suffix on every name that it declares."""
     source, target = find("baston"), folder / "tenfold"
     unit = analyse(source).unit
-    player = unit.names["Player"].members
-    declared = {*unit.names, *unit.nouns, *unit.todo_sections, *player} - {
-        "Player",
-        "Purpose",
-        "Thing",
-        "Effect",
-        "Row",
-        "Action",
-    }
-    declared = {name for name in declared if re.fullmatch(r"\w+", name)} - {
-        "score",
-        "roll",
-        "move",
-        "row",
-        "decider",
-        "sees",
-    }
+    declared = {*unit.names, *unit.nouns, *unit.todo_sections, *unit.names["Player"].members} - BUILT_IN
     manifest, _, rest = (source / "rulebook.yaml").read_text(encoding="utf-8").partition("data:\n")
-    entries = [line for line in rest.splitlines() if line.startswith("  - {file")]
     data = []
     for twin in range(TIMES):
 
-        def suffixed(found, twin=twin):
-            return f"{found[0]}_v{twin}" if twin and found[0] in declared else found[0]
+        def renamed(name, twin=twin):
+            return f"{name}_v{twin}" if twin and name in declared else name
 
         for path in source.rglob("*.*"):
             copy, text = target / f"v{twin}" / path.relative_to(source), path.read_text(encoding="utf-8")
             copy.parent.mkdir(parents=True, exist_ok=True)
             if path.suffix == ".rules":
-                text = re.sub(
-                    r'(?m)^(example|invariant) "',
-                    rf'\1 "{twin} ',
-                    re.sub(r"(?<!options\.)\b\w+", suffixed, text),
-                )
+                text = re.sub(r'(?m)^(example|invariant) "', rf'\1 "{twin} ', renamed_rules(text, renamed))
                 copy.write_text(text, encoding="utf-8")
             elif path.suffix == ".csv":
-                header, *rows = csv.reader(text.splitlines())
-                names = [
-                    "name" in header and header.index("name"),
-                    header.index("label") if "label" in header else 0,
-                ]
-                header = [re.sub(r"\w+", suffixed, column) for column in header]
-                with copy.open("w", encoding="utf-8", newline="") as file:
-                    writer = csv.writer(file)
-                    writer.writerow(header if "name" in header else [*header, "name"])
-                    for row in rows:
-                        name = row[names[0]] if "name" in header else identifier(row[names[1]])
-                        name = re.sub(r"\w+", suffixed, name)
-                        writer.writerow(
-                            [
-                                name if column == "name" else cell
-                                for column, cell in zip(header, row, strict=False)
-                            ]
-                            + [name] * ("name" not in header)
-                        )
-        data += [
-            re.sub(r"kind: (\w+)", lambda it: "kind: " + re.sub(r"\w+", suffixed, it[1]), line).replace(
-                "file: ", f"file: v{twin}/"
-            )
-            for line in entries
-        ]
-    (target / "rulebook.yaml").write_text(manifest + "data:\n" + "\n".join(data) + "\n", encoding="utf-8")
+                write_renamed_sheet(copy, text, renamed)
+        for file, kind in re.findall(r"\{file: (\S+), kind: (\w+)", rest):
+            data.append(f"  - {{file: v{twin}/{file}, kind: {renamed(kind)}}}\n")
+    (target / "rulebook.yaml").write_text(manifest + "data:\n" + "".join(data), encoding="utf-8")
     return target
 
 
