@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from ..runtime import legality, offers, questions
-from ..runtime.decisions import Decision, DetailedDecision, detail
+from ..runtime.decisions import DONE, Decision, DetailedDecision, detail
 from ..runtime.offers import Picking
 from ..runtime.secrets import Secret, option_for, viewers
 from ..runtime.state import State
@@ -50,7 +50,7 @@ def _mapped(value: Any, swap: Swap) -> Any:
         return tuple(items) if sort is tuple else sort._make(items)
     if sort is dict:
         return {_mapped(key, swap): _mapped(item, swap) for key, item in value.items()}
-    if sort is Choice:
+    if sort is Choice and value is not DONE:
         return Choice(value.key, _mapped(value.label, swap), _mapped(value.meaning, swap))
     if sort is Secret:
         return replace(value, value=_mapped(value.value, swap), zone=_mapped(value.zone, swap))

@@ -58,6 +58,28 @@ def test_a_sample_is_coherent_and_looks_the_same(book_of, answers):
     assert len(hands) > 5
 
 
+@pytest.mark.parametrize(
+    "picking", ['let cs = ask p "Which?" up to 2 of p.hand\n    p.score = 10 + count(cs)', "offer main to p"]
+)
+def test_a_list_can_be_closed_in_a_sample(book_of, picking):
+    rules = f"""
+kind Card
+Card coin: copies: 6
+extend Player:
+    zone hand: Card seen by owner
+menu main
+action spend(cs from up to 2 of player.hand) in main: player.score = 10 + count(cs)
+phase game:
+    move take(every(Card), 3) to players[0].hand
+    move drop(every(Card), 3) to players[1].hand
+    let p = players[0]
+    {picking}
+"""
+    sample = book_of(rules).new_game(seed=1).sample(0, 1)
+    sample.choose([str(option) for option in sample.decision.options].index("Done"))
+    assert sample.scores == [10, 0]
+
+
 def test_a_sample_keeps_the_real_past_to_itself(book_of, tmp_path):
     sample = book_of(RULES).new_game(seed=1).sample(0, 1)
     assert sample.log(1) == sample.log(None)
