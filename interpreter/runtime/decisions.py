@@ -10,7 +10,7 @@ from .values import Choice
 BACK = Choice("back", "Back")
 DONE = Choice("done", "Done")
 
-_STEPS_FOR_AN_ANSWER = 10
+_STEPS_FOR_AN_ANSWER = 100
 KINDS = {"answer": "player", "chance": "chance", "ruling": "referee", "odds": "odds"}
 
 
