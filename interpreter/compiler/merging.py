@@ -208,7 +208,7 @@ class _Merger:
         def goes(node: nodes.Node) -> bool:
             number, path, _, _ = self.unit.rank(node.span)
             if is_path:
-                return number < layer and f"{path.partition('/')[2]}/".startswith(wanted)
+                return 0 <= number < layer and f"{path.partition('/')[2]}/".startswith(wanted)
             return number < layer and name.text == "examples" and isinstance(node, nodes.Example)
 
         bodies = [self.top, *[node.body for node in self.top if isinstance(node, _EXTENSIBLE)]]

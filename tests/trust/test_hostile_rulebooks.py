@@ -38,6 +38,11 @@ def multiplying_aliases():
 CASES = {
     "endless loop": ("phase game:\n    while true: say 1", "steps"),
     "endless single answers": ('phase game:\n    while true: say ask players[0] "?" one of [1]', "steps"),
+    "endless forced actions": (
+        "menu m\naction a(n from 1..3 if n == 1) in m: pass\ncannot a(n) if n > 1\n"
+        "phase game:\n    while true: offer m to players[0]",
+        "steps",
+    ),
     "endless recursion": ("rule r: r()\nbefore r: pass\nphase game: r()", "deep"),
     "branching recursion": (
         "value v(n: int) -> int = 0 if n > 300 else v(n + 1) + v(n + 1)\nphase game: say v(0)",
