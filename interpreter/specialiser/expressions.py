@@ -5,7 +5,7 @@ from typing import Any
 
 from ..compiled import DECIDER, MOVE, SEES
 from ..compiled.code import Code
-from ..compiled.operations import OPERATIONS, Nature
+from ..compiled.operations import OPERATIONS
 from ..runtime.hooks import fire
 from ..runtime.listeners import adjusted
 from ..runtime.program import Event, Function, Site
@@ -94,7 +94,7 @@ class Translator:
         event, implementations = self._objects.event(code.ref), self._survey.implementations[code.ref]
         routine = "adjusted" if event.sort == "value" else "fire"
         # An argument that acts could start an effect after the test below.
-        acts = any(self._survey.nature(part) >= Nature.CHANGES for arg in code.args for part in arg.walk())
+        acts = any(map(self._survey.acts, code.args))
         if event.tracked or (event.hooks and (acts or not event.hooks.only_in_effects)):
             return f"{routine}(game, depth, REF, (*ALL,))"
         holes["REF"] = (

@@ -169,7 +169,7 @@ class Flattener:
                 Code("append", [result, item]) if in_place else store("join", result, Code("list", [item]))
             )
         elif mode == "count":
-            if any(self._survey.nature(part) >= Nature.CHANGES for part in item.walk()):
+            if self._survey.acts(item):
                 out.append(item)
             out.append(store("increment", result))
         elif mode == "sum":

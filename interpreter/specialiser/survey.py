@@ -114,6 +114,10 @@ class Survey:
             return Nature.READS
         return OPERATIONS[op].nature
 
+    def acts(self, code: Code) -> bool:
+        """Whether working it out, operands included, can change the game."""
+        return any(self.nature(part) >= Nature.CHANGES for part in code.walk())
+
     def _population_changes(self, code: Code) -> bool:
         return (
             code.ref if code.op == "every" else self.document["things"][code.ref]["kind"]
