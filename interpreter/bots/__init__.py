@@ -1,8 +1,6 @@
-"""The searching bot, and users' own. `trials.bots.make_bot` gives them by name."""
+"""Seats that play by themselves. `registry` lists them, and makes one from its name."""
 
-from .budgets import Budget, read_budget
-from .imagining import BotError
-from .plugins import plugged_in
-from .search import best_answer
+from .registry import BOTS, MOST_DECISIONS, SEARCH, Bot, is_users_bot, make_bot
+from .samples import BotError
 
-__all__ = ["BotError", "Budget", "best_answer", "plugged_in", "read_budget"]
+__all__ = ["BOTS", "MOST_DECISIONS", "SEARCH", "Bot", "BotError", "is_users_bot", "make_bot"]

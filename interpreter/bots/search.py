@@ -12,7 +12,7 @@ from collections.abc import Hashable
 from ..playing import Game, RuleError
 from ..runtime.decisions import Decision
 from .budgets import Budget, Spending
-from .imagining import imagined, is_rated, same_question, standings, worths
+from .samples import imagined, is_rated, same_question, standings, worths
 
 HORIZON = 30
 """The random decisions that a playout takes beyond the tree."""

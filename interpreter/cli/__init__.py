@@ -8,19 +8,7 @@ import click
 
 from ..diagnostics import ArbitreError, printable
 from ..memory import collect_seldom
-from . import (
-    checking,
-    editing,
-    importing,
-    listing,
-    odds,
-    playing,
-    playtesting,
-    serving,
-    simulating,
-    starting,
-    tables,
-)
+from . import check, importing, listing, lsp, new, odds, play, replay, serve, simulate, tables
 
 
 class _Commands(click.Group):
@@ -47,11 +35,11 @@ def main() -> None:
 
 
 for _command in (
-    *(checking.check, checking.compile_, checking.test, listing.list_, listing.todo, listing.schema),
-    playing.play,
-    serving.serve,
-    *(starting.new, editing.lsp),
-    *(playtesting.simulate, playtesting.compare),
-    *(simulating.replay, odds.odds, tables.tables, tables.roll, importing.import_),
+    *(check.check, check.compile_, check.test, listing.list_, listing.todo, listing.schema),
+    play.play,
+    serve.serve,
+    *(new.new, lsp.lsp),
+    *(simulate.simulate, simulate.compare),
+    *(replay.replay, odds.odds, tables.tables, tables.roll, importing.import_),
 ):
     main.add_command(_command)

@@ -7,6 +7,6 @@ A fault raises, and is caught at its statement, so one run reports all the state
 holds what can only be seen on the linked whole.
 """
 
-from .compiling import Analysis, analyse, compile_folder
+from .pipeline import Analysis, analyse, compile_folder
 
 __all__ = ["Analysis", "analyse", "compile_folder"]

@@ -6,8 +6,8 @@ from ..diagnostics import Span, fault
 from ..sources import Layer
 from ..sources.data import Column, DataFile
 from ..syntax import nodes
-from . import totals
-from .unit import BUILT_IN, Unit
+from .core import totals
+from .core.unit import BUILT_IN, Unit
 
 Body = list[nodes.Node]
 

@@ -10,13 +10,13 @@ from lsprotocol.types import CompletionItem
 from lsprotocol.types import CompletionItemKind as Icon
 
 from ..compiled import PLAYER
-from ..compiler.built_ins import FUNCTIONS
-from ..compiler.calls import method
-from ..compiler.hooks import parameters_of
-from ..compiler.names import attributes
-from ..compiler.scope import Scope
-from ..compiler.symbols import Enum, Event, Kind, Symbol, Table, noun
-from ..compiler.types import BASIC, Type, for_receiver, holding, list_of
+from ..compiler.bodies.hooks import parameters_of
+from ..compiler.core.symbols import Enum, Event, Kind, Symbol, Table, noun
+from ..compiler.core.types import BASIC, Type, for_receiver, holding, list_of
+from ..compiler.expressions.built_ins import FUNCTIONS
+from ..compiler.expressions.calls import method
+from ..compiler.expressions.names import attributes
+from ..compiler.expressions.scope import Scope
 from ..diagnostics import RulebookError, Source, Span
 from ..sources.finding import libraries
 from ..syntax import nodes

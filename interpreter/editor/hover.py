@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from ..compiler.symbols import Die, Event, Kind, Symbol, Table, Thing, noun
-from ..compiler.unit import BUILT_IN, Unit
+from ..compiler.core.symbols import Die, Event, Kind, Symbol, Table, Thing, noun
+from ..compiler.core.unit import BUILT_IN, Unit
 from ..diagnostics import Span, printable
 from ..dice import MODIFIERS, DiceError, parse
 from .index import Mention

@@ -7,9 +7,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from ..compiler.symbols import Enum, Symbol
-from ..compiler.types import Type
-from ..compiler.unit import BUILT_IN, Unit
+from ..compiler.core.symbols import Enum, Symbol
+from ..compiler.core.types import Type
+from ..compiler.core.unit import BUILT_IN, Unit
 from ..diagnostics import Span
 from .positions import Positions
 

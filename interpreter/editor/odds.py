@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from ..compiler.checks.tables import constant_dice
-from ..compiler.symbols import Die, Table
-from ..compiler.unit import Unit
+from ..compiler.core.symbols import Die, Table
+from ..compiler.core.unit import Unit
 from ..dice import Dice, constant, distribution
 
 _MOST_TOTALS = 40

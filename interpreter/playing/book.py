@@ -14,8 +14,8 @@ from ..runtime.program import Program
 from ..runtime.state import State
 from ..specialiser import link
 from .errors import SetupError
+from .first_state import checked_options, checked_players, compute_labels, first_state
 from .game import LARGEST_SEED, Game
-from .setting_up import checked_options, checked_players, compute_labels, first_state
 
 CHANCE_MODES = ("seeded", "explicit", "dice")
 TODO_POLICIES = ("skip", "ask", "fail")

@@ -11,7 +11,7 @@ from ..runtime.limits import RuleFault
 from ..runtime.state import State
 from ..runtime.things import unusable
 from ..runtime.values import Thing, Zone
-from ..specialiser.laziness import GENERATED
+from ..specialiser.lazy_writer import GENERATED
 
 _LONGEST_CHAIN = 12
 

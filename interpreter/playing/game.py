@@ -13,13 +13,13 @@ from ..runtime import arithmetic, hooks, log, scripts, todos
 from ..runtime.decisions import BACK, Decision
 from ..runtime.limits import HISTORY, STEPS, RuleFault
 from ..runtime.offers import Picking
-from ..runtime.placing import Placing
+from ..runtime.point_questions import Placing
 from ..runtime.secrets import ONLOOKER, veiled
 from ..runtime.state import ENTRY_WIDTH, PAUSE, Finish, State, Stop, resume, resume_or_catch
 from ..runtime.values import Point, Thing, Zone
-from . import explaining, journal, sampling
+from . import explanations, journal, samples
 from .errors import ChoiceError, RuleError, SetupError, rule_error
-from .explaining import Reason, Step
+from .explanations import Reason, Step
 from .views import view
 
 if TYPE_CHECKING:
@@ -217,7 +217,7 @@ class Game(State):
         """A game that this seat cannot tell from this one, with a new seed and the unseen things dealt anew."""
         if type(seed) is not int or not -LARGEST_SEED < seed < LARGEST_SEED:
             raise SetupError("A seed is a whole number of at most 60 digits.")
-        return sampling.sample(self, self._seat(seat), seed)
+        return samples.sample(self, self._seat(seat), seed)
 
     def why_not(self, with_secrets: bool = False) -> dict[str, list[Reason]]:
         """While a menu is offered, why each of its other actions is not, as far as the seat asked can see."""
@@ -226,12 +226,14 @@ class Game(State):
             return {}
         offered = {choice.meaning[0] for choice in step.choices if choice.meaning}
         seat = None if with_secrets else decision.seat
-        reasons: dict[str, list[Reason]] = self.evaluate(explaining.why_not, step.offering, offered, seat)
+        reasons: dict[str, list[Reason]] = self.evaluate(explanations.why_not, step.offering, offered, seat)
         return reasons
 
     def explain(self, seat: int | None, value: str, *arguments: Any) -> list[Step]:
         """A value's base and each `adjust` that this seat can see. Things and constants are given by name or label."""
-        steps: list[Step] | SetupError = self.evaluate(explaining.explain, self._seat(seat), value, arguments)
+        steps: list[Step] | SetupError = self.evaluate(
+            explanations.explain, self._seat(seat), value, arguments
+        )
         if isinstance(steps, SetupError):
             raise steps
         return steps

@@ -5,15 +5,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from ..bots import BotError
+from ..bots import MOST_DECISIONS, BotError, make_bot
 from ..playing import Book, Game, RuleError
-from ..trials.bots import make_bot
 from ..trials.coverage import Part, coverable
 from ..trials.invariants import check_invariants
 from .uses import Item, Listing, catalogue, todos_hit, uses_in
-
-MOST_DECISIONS = 100_000
-"""A game that takes more counts as unfinished."""
 
 
 @dataclass

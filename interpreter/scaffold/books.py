@@ -11,7 +11,7 @@ from ..loading import load
 from ..sheets import Cell, read_text
 from ..sources.finding import MANIFEST, bundled_folder, find
 from ..sources.manifest import items, parts, read_manifest
-from .filling import Files, filled
+from .template_files import Files, filled
 
 _LONGEST_NAME = 80
 _MOST_COPIED_BYTES = 200 * 2**20

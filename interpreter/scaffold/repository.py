@@ -3,8 +3,8 @@
 from importlib.resources import files
 
 from ..sources.finding import MANIFEST
-from .filling import Files, filled
 from .origins import Origin
+from .template_files import Files, filled
 
 _SCHEMA = ".vscode/rulebook.schema.json"
 _MODELINE = f"# yaml-language-server: $schema={_SCHEMA}\n".encode()

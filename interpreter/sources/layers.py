@@ -14,7 +14,7 @@ from ..syntax import Faults, nodes
 from .data import DataFile, read_data
 from .finding import MANIFEST, find, libraries
 from .manifest import Manifest, items, read_manifest
-from .remembering import declarations_of
+from .tree_cache import declarations_of
 
 DEEPEST_OVERLAY = 50
 LARGEST_RULES_FILE = 2_000_000

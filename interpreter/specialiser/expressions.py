@@ -6,12 +6,12 @@ from typing import Any
 from ..compiled import DECIDER, MOVE, SEES
 from ..compiled.code import Code
 from ..compiled.operations import OPERATIONS
+from ..compiled.survey import Survey
 from ..runtime.hooks import fire
 from ..runtime.listeners import adjusted
 from ..runtime.program import Event, Function, Site
-from .filling import constant, expression, placed
 from .objects import NotLiteral, Objects
-from .survey import Survey
+from .template_holes import constant, expression, placed
 from .templates import EXPRESSIONS, FINITE, REAL_ARITHMETIC
 
 _SITE_SORTS = {

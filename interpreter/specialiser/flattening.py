@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from ..compiled.code import Code
 from ..compiled.operations import Nature
-from .survey import Survey
+from ..compiled.survey import Survey
 
 Block = list[Code]
 

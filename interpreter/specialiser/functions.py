@@ -10,12 +10,12 @@ from typing import Any
 
 from ..compiled.code import Code
 from ..compiled.operations import Nature
+from ..compiled.survey import Survey
 from ..runtime import limits
 from .expressions import Translator, function_name, local_name
-from .filling import constant, expression, placed, statements
 from .flattening import Flattener
 from .objects import Objects
-from .survey import Survey
+from .template_holes import constant, expression, placed, statements
 
 Statements = list[ast.stmt]
 

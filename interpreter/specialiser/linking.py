@@ -7,6 +7,7 @@ from typing import Any
 from ..compiled import DECIDER, EFFECT, MOVE, ROLL, ROW_OF, SEES
 from ..compiled.code import Code
 from ..compiled.operations import Nature
+from ..compiled.survey import Entry, Survey
 from ..memory import without_collection
 from ..runtime import chance, limits, moves, offers, rows, secrets
 from ..runtime.program import (
@@ -30,9 +31,8 @@ from ..runtime.program import (
 from ..runtime.state import State
 from ..runtime.values import Choice
 from .expressions import function_name
-from .laziness import LazyWriter
+from .lazy_writer import LazyWriter
 from .objects import Objects
-from .survey import Entry, Survey
 
 _PYTHON_FRAMES_PER_CALL = 16
 _MOST_REMEMBERED = 200_000

@@ -4,11 +4,11 @@ from typing import Any
 
 from ..compiled.code import Code
 from ..compiled.operations import OPERATIONS
+from ..compiled.survey import Survey
 from ..dice import Die, parse, pool
 from ..runtime.chance import combined
 from ..runtime.program import Event, Origin, Program, Slot
 from ..runtime.values import Constant, Table, Thing, Zone
-from .survey import Survey
 from .templates import NAMES
 
 _NAMED_LITERALS = ("constant", "thing", "die", "table", "zone")

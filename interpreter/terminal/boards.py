@@ -2,9 +2,9 @@
 
 from rich.console import RenderableType
 
+from ..presentation.sight import Sight
 from .graphs import graph
 from .grids import grid
-from .sight import Sight
 from .table_tops import table_top
 from .targets import Targets
 

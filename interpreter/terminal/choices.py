@@ -7,12 +7,12 @@ from rich.columns import Columns
 from rich.console import RenderableType
 from rich.padding import Padding
 
+from ..presentation.sight import Seen, Sight
 from ..runtime.decisions import Decision
 from ..runtime.program import Action
 from ..runtime.values import Choice, Point, Thing
 from . import scene
 from .screen import Clipped, aligned, one_line, plain
-from .sight import Seen, Sight
 from .targets import Targets
 from .typed import Unclear, matches, normal, number_in, quoted
 

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from rich.cells import cell_len
 from rich.console import RenderableType
 
-from ..playing.layout import Link, layout, links_of
+from ..presentation.graph_layout import Link, layout, links_of
+from ..presentation.sight import Sight, mark_of
 from .canvas import INDENT, Canvas, cut, legend
+from .graph_slots import Slot, slotted
 from .routes import CROSSING, Block, Cell, routes
 from .screen import aligned, plain
-from .sight import Sight, mark_of
-from .slotting import Slot, slotted
 from .story import tally
 from .targets import OPTION_STYLE, Targets
 

@@ -8,8 +8,8 @@ from typing import Any
 from rich.cells import cell_len
 from rich.console import RenderableType
 
+from ..presentation.sight import Sight, fact
 from .canvas import INDENT, Canvas, cut, legend
-from .sight import Sight, fact
 from .story import tally
 from .targets import OPTION_STYLE, Targets
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from rich.console import RenderableType
 from rich.text import Text
 
+from ..presentation.sight import Seen, Sight, mark_of, worded
 from .screen import Clipped, Hanging, aligned, one_line, plain
-from .sight import Seen, Sight, mark_of, worded
 from .story import tally
 
 Row = tuple[Text, RenderableType]

@@ -2,9 +2,9 @@
 
 import random
 
+from ..bots import make_bot
 from ..playing import Game
 from ..runtime.decisions import Decision
-from ..trials.bots import make_bot
 
 HUMAN = "human"
 _SEEDS_PER_GAME = 10**9

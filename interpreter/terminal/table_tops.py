@@ -7,8 +7,8 @@ from typing import Any
 from rich.cells import cell_len
 from rich.console import RenderableType
 
+from ..presentation.sight import Sight, mark_of
 from .canvas import INDENT, Canvas, cut, legend
-from .sight import Sight, mark_of
 from .story import tally
 from .targets import OPTION_STYLE, Targets
 

@@ -13,9 +13,9 @@ from ..runtime.chance import draw
 from ..runtime.decisions import Decision
 from ..runtime.scripts import Script, Unexpected
 from ..runtime.state import resume
-from .following import Mismatch, give, mismatch, scripted, told
 from .invariants import check_invariants
 from .odds import exact_odds
+from .scripted_answers import Mismatch, give, mismatch, scripted, told
 
 MOST_DECISIONS = 100_000
 

@@ -14,7 +14,7 @@ from ..runtime import limits
 from ..runtime.program import Function
 from ..runtime.state import State, resume
 from ..runtime.values import Choice, Thing, Zone
-from .following import give, mismatch, scripted
+from .scripted_answers import give, mismatch, scripted
 
 _TRUE, _FALSE = -1, -2
 

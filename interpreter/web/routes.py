@@ -15,9 +15,9 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from . import limits
-from .hall import Hall
 from .limits import Refusal
-from .workers import Inbox, Message
+from .open_tables import OpenTables
+from .process_link import Inbox, Message
 
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 _SEAT_VERBS = ("answer", "why", "look")
@@ -70,7 +70,7 @@ async def _relay(page: WebSocket, inbox: Inbox) -> None:
         listening.cancel()
 
 
-def application(hall: Hall) -> Starlette:
+def application(tables: OpenTables) -> Starlette:
     page_files = {
         file.name: (file.read_bytes(), _TYPES[ending])
         for file in (files(__package__) / "page").iterdir()
@@ -87,26 +87,26 @@ def application(hall: Hall) -> Starlette:
         return Response(status_code=204)
 
     async def form(request: Request) -> Response:
-        return JSONResponse(hall.form)
+        return JSONResponse(tables.form)
 
     async def catalogue(request: Request) -> Response:
-        return _passed_on(await hall.catalogue.ask("contents"))
+        return _passed_on(await tables.catalogue.ask("contents"))
 
     async def roll(request: Request) -> Response:
-        return _passed_on(await hall.catalogue.ask("roll", None, await _body(request)))
+        return _passed_on(await tables.catalogue.ask("roll", None, await _body(request)))
 
     async def open_table(request: Request) -> Response:
-        return JSONResponse({"host": await hall.open_table(await _body(request))}, 201)
+        return JSONResponse({"host": await tables.open_table(await _body(request))}, 201)
 
     async def act(request: Request) -> Response:
         body = await _body(request)
-        link, verb = hall.link(request.path_params["token"]), request.path_params["verb"]
+        link, verb = tables.link(request.path_params["token"]), request.path_params["verb"]
         if verb == "close":
-            await hall.close_table(link)
+            await tables.close_table(link)
             return JSONResponse({})
         if verb not in _SEAT_VERBS:
             raise Refusal(404, "There is no such request.")
-        return _passed_on(await link.worker.ask(verb, link.role, body))
+        return _passed_on(await link.process.ask(verb, link.role, body))
 
     async def watch(page: WebSocket) -> None:
         token = page.path_params["token"]
@@ -115,12 +115,12 @@ def application(hall: Hall) -> Starlette:
         try:
             with contextlib.suppress(WebSocketDisconnect, RuntimeError):
                 try:
-                    link = hall.link(token)
+                    link = tables.link(token)
                     if open_pages.total() > limits.PAGES:
                         raise Refusal(429, f"This server already has {limits.PAGES} pages open.")
                     if open_pages[token] > limits.PAGES_PER_LINK:
                         raise Refusal(429, f"This link is already open in {limits.PAGES_PER_LINK} pages.")
-                    async with link.worker.conversation("watch", link.role) as inbox:
+                    async with link.process.conversation("watch", link.role) as inbox:
                         await _relay(page, inbox)
                     await page.close()
                 except Refusal as refusal:
@@ -133,7 +133,7 @@ def application(hall: Hall) -> Starlette:
     @contextlib.asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
         yield
-        await hall.close()
+        await tables.close()
 
     routes = [
         Route("/api/ping", ping),

@@ -4,9 +4,9 @@ import secrets
 from dataclasses import dataclass
 from typing import Any
 
+from ..bots import BOTS
 from ..diagnostics import printable
 from ..playing import Book
-from ..trials.bots import BOTS
 from . import limits
 from .limits import Refusal
 

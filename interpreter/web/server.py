@@ -11,8 +11,8 @@ import uvicorn
 from ..diagnostics import ArbitreError
 from ..playing import Book
 from . import limits
-from .guarding import Guard
-from .hall import Hall
+from .guard import Guard
+from .open_tables import OpenTables
 from .routes import application
 
 
@@ -34,17 +34,17 @@ def _listener(host: str, port: int) -> socket.socket:
 def serve(
     book: Book, folder: Path, host: str, port: int, names: Sequence[str], say: Callable[[str], None]
 ) -> None:
-    hall, listener = Hall(book, folder), _listener(host, port)
+    tables, listener = OpenTables(book, folder), _listener(host, port)
     bound, port = listener.getsockname()[:2]
     address, machine = ipaddress.ip_address(bound), socket.gethostname()
     known = [*names, host, *([] if address.is_loopback else [machine, f"{machine}.local"])]
     shown = machine if address.is_unspecified else f"[{host}]" if ":" in host else host
     say(f"{book.title} is at http://{shown}:{port}/")
-    say(f"Tables are kept in {folder} ({len(hall.tables)} open). Ctrl-C stops the server.")
+    say(f"Tables are kept in {folder} ({len(tables.by_folder)} open). Ctrl-C stops the server.")
     if address.is_loopback:
         say("Only this computer can reach it. For others on your network, add --host 0.0.0.0.")
     config = uvicorn.Config(
-        Guard(application(hall), known, address.is_loopback),
+        Guard(application(tables), known, address.is_loopback),
         log_level="error",
         access_log=False,  # Addresses hold tokens.
         server_header=False,

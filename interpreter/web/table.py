@@ -7,18 +7,18 @@ from collections import Counter
 from pathlib import Path
 from typing import Any, Self
 
+from ..bots import make_bot
 from ..diagnostics import printable
 from ..playing import Book, ChoiceError, Game, RuleError, SetupError, journal
 from ..playing.saves import replay
+from ..presentation import scene
+from ..presentation.sight import Sight, so_far
 from ..runtime import log
 from ..runtime import secrets as masks
 from ..runtime.decisions import Decision
-from ..terminal.sight import Sight, so_far
-from ..trials.bots import make_bot
-from . import picturing
 from .limits import Refusal
 from .seating import HOST, PERSON, Role, Seating
-from .storing import GAME, GrowingSave, recovered
+from .table_files import GAME, GrowingSave, recovered
 
 Json = dict[str, Any]
 
@@ -124,7 +124,7 @@ class Table:
         sight, key = self._sight(_seat(role)), request.get("thing")
         if not isinstance(key, str) or key not in sight.seen:
             raise Refusal(404, "You do not see that.")
-        return picturing.close_up(sight, key)
+        return scene.close_up(sight, key)
 
     @property
     def has_people(self) -> bool:
@@ -159,7 +159,7 @@ class Table:
     def _scene(self, seat: int | None) -> Json:
         sight = self._sight(seat)
         if seat not in self._scenes or self._scenes[seat][0] != sight.view:
-            self._scenes[seat] = sight.view, picturing.scene(sight)
+            self._scenes[seat] = sight.view, scene.scene(sight)
         return self._scenes[seat][1]
 
     def picture(self, role: Role) -> Json:
@@ -172,7 +172,7 @@ class Table:
                 picture |= self._scene(seat)
                 picture["result"] = {"winners": game.winners} if game.over else None
                 if decision:
-                    asked = picturing.question(self._sight(seat), decision)
+                    asked = scene.question(self._sight(seat), decision)
                     picture["question"] = asked | {
                         "number": self._answers[role],
                         "so_far": so_far(game, decision),

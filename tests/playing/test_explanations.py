@@ -1,6 +1,6 @@
 import arbitre
 import pytest
-from arbitre.playing.explaining import HIDDEN
+from arbitre.playing.explanations import HIDDEN
 from arbitre.trials import run_examples
 
 RULES = """\

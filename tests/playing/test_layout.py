@@ -5,7 +5,7 @@ from itertools import combinations
 from math import dist
 
 import pytest
-from arbitre.playing.layout import MOST_PLACES, layout
+from arbitre.presentation.graph_layout import MOST_PLACES, layout
 
 RING = [(n, (n + 1) % 24) for n in range(24)]
 TREE = [(n, (n - 1) // 2) for n in range(1, 31)]

@@ -4,14 +4,14 @@ from textwrap import dedent
 
 import pytest
 from arbitre.cli import main
-from arbitre.terminal import keeping
+from arbitre.terminal import save_file
 from click.testing import CliRunner
 
 
 @pytest.fixture(autouse=True)
 def own_folders(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(keeping, "rescue_folder", lambda: tmp_path / "rescued")
+    monkeypatch.setattr(save_file, "rescue_folder", lambda: tmp_path / "rescued")
     monkeypatch.setenv("COLUMNS", "120")
     for name in ("FORCE_COLOR", "TTY_COMPATIBLE"):
         monkeypatch.delenv(name, raising=False)

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import arbitre
 import pytest
-from arbitre.trials import bots
+from arbitre.bots import registry
 
 
 def test_two_humans_play_a_whole_game(play):
@@ -22,7 +22,7 @@ def test_the_default_is_one_human_and_the_fewest_bots(play, book):
 
 def test_bots_alone_play_the_game_that_simulate_would(play):
     game = arbitre.load("starter").new_game(players=3, seed=4)
-    seats = [bots.make_bot("random", 4, seat) for seat in range(3)]
+    seats = [registry.make_bot("random", 4, seat) for seat in range(3)]
     while not game.over:
         game.choose(seats[game.decision.seat](game, game.decision))
     output = play("starter --seats random,random,random --seed 4 --save g.json")
@@ -32,7 +32,7 @@ def test_bots_alone_play_the_game_that_simulate_would(play):
 
 
 def test_any_registered_bot_can_take_a_seat(play, monkeypatch):
-    monkeypatch.setitem(bots.BOTS, "first", lambda seed: lambda game, decision: 0)
+    monkeypatch.setitem(registry.BOTS, "first", lambda seed: lambda game, decision: 0)
     assert "  1  X O X\n  2  O X O\n  3  X . .\n" in play("tictactoe --seats first,FIRST")
 
 

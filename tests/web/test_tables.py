@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import arbitre
 import pytest
 from arbitre.web import limits
-from arbitre.web.storing import recovered
+from arbitre.web.table_files import recovered
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 pytestmark = pytest.mark.xdist_group("web")

@@ -7,9 +7,9 @@ from typing import Any
 from ...compiled.code import Code
 from ...dice import Dice, DiceError, Die, parse, pool, totals
 from ...runtime.chance import combined
-from ..symbols import Entry, Table
-from ..totals import ENDLESS, Range
-from ..unit import Unit
+from ..core.symbols import Entry, Table
+from ..core.totals import ENDLESS, Range
+from ..core.unit import Unit
 
 _MOST_NAMED = 12
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from ...compiled.code import Code
 from ...compiled.verifying import FUNCTION_KEYS
-from ..symbols import Event, Stored, Table, noun
-from ..unit import Unit
+from ..core.symbols import Event, Stored, Table, noun
+from ..core.unit import Unit
 
 _READS = {"field": "fields", "veil_field": "fields", "state": "states", "veil_state": "states"}
 _READS |= {"zone": "zones", "zone_of": "zones"}

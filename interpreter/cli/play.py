@@ -1,0 +1,165 @@
+"""`play`."""
+
+import contextlib
+from pathlib import Path
+
+import click
+from click.core import ParameterSource
+
+from ..bots import BOTS, SEARCH, is_users_bot, make_bot
+from ..diagnostics import ArbitreError, did_you_mean, printable
+from ..playing import Book, Game, RuleError, SetupError, saves
+from ..playing.book import TODO_POLICIES
+from ..terminal.save_file import SaveFile
+from ..terminal.seats import HUMAN
+from ..trials.examples import scene_of
+from .shared import check_setup, loaded, options_option, plural, read_options, read_seats, seed_option
+
+
+def _unknown_seat(seats: list[str]) -> str | None:
+    known = [HUMAN, *BOTS]
+    for name in seats:
+        if ":" in name:
+            try:
+                make_bot(name, 0, 0)
+            except SetupError as error:
+                return printable(str(error))
+        elif name not in known:
+            hint = did_you_mean(name, known, f"A seat is one of: {', '.join(known)}.")
+            return printable(
+                f"There is no seat called `{name}`. {hint}" if name else f"A seat is empty. {hint}"
+            )
+    return None
+
+
+def _seats(book: Book, seats: str | None) -> list[str]:
+    names = read_seats(book, seats, HUMAN, SEARCH)
+    if complaint := _unknown_seat(names):
+        raise click.UsageError(complaint)
+    return names
+
+
+def _resumed(file: Path, seats: str | None, rules: str | None) -> tuple[Game, list[str], SaveFile]:
+    save = saves.read_save(file)
+    game = saves.replay(save, str(file), loaded(rules) if rules else None)
+    if save["notes"].pop("is_cut", False):
+        click.echo(printable(f"{file} was cut short. The game goes on from its last whole step."), err=True)
+    players = len(game.players)
+    if seats is not None:
+        names = _seats(game.book, seats)
+        if len(names) != players:
+            raise click.UsageError(
+                f"This game has {plural(players, 'player')}, but --seats names {len(names)}."
+            )
+    else:
+        names = save["notes"].get("seats", [HUMAN, *[SEARCH] * (players - 1)])
+        complaint: str | None = "Its seats do not match its players."
+        if users_bots := [name for name in names if is_users_bot(name)]:
+            complaint = printable(f"The seat `{users_bots[0]}` is Python code, which a save may not run.")
+        elif len(names) == players:
+            complaint = _unknown_seat(names)
+        if complaint:
+            raise ArbitreError(f"{file}: {complaint} Say who plays with --seats.")
+    save_file = SaveFile(names, save["notes"])
+    save_file.adopt(file)
+    return game, names, save_file
+
+
+def _refuse_changes(
+    game: Game, seed: int | None, settings: tuple[str, ...], real_dice: bool, todo: str
+) -> None:
+    """What a save fixes may be given again, but not changed."""
+    todo_given = click.get_current_context().get_parameter_source("todo") != ParameterSource.DEFAULT
+    changes = {
+        "--seed": seed not in (None, game.seed),
+        "--option": game.options | read_options(game.book, settings) != game.options,
+        "--real-dice": real_dice and game.chance != "dice",
+        "--todo": todo_given and todo != game.todo,
+    }
+    for name, changed in changes.items():
+        if changed:
+            raise click.UsageError(f"{name} cannot change a saved game. Leave it out.")
+
+
+@click.command()
+@click.argument("book", required=False)
+@click.option(
+    "--seats",
+    metavar="SEAT,SEAT…",
+    help="`human` or a bot, for each player.  [default: a human, then mcts]",
+)
+@seed_option
+@options_option
+@click.option("--save", type=click.Path(dir_okay=False, path_type=Path), help="Save here after every answer.")
+@click.option("--resume", type=click.Path(path_type=Path), metavar="FILE", help="Go on with a saved game.")
+@click.option(
+    "--with",
+    "rules",
+    metavar="BOOK",
+    help="With --resume: move the game to these rules, if its history holds.",
+)
+@click.option(
+    "--from",
+    "example",
+    metavar="EXAMPLE",
+    help="Set that example's scene, and play on from its first question.",
+)
+@click.option("--real-dice", is_flag=True, help="Throw your own dice, and type in their faces.")
+@click.option(
+    "--todo",
+    type=click.Choice(TODO_POLICIES, case_sensitive=False),
+    default="skip",
+    show_default=True,
+    help="What reaching a todo does; `ask` puts it to the table.",
+)
+def play(
+    book: str | None,
+    seats: str | None,
+    seed: int | None,
+    settings: tuple[str, ...],
+    save: Path | None,
+    resume: Path | None,
+    rules: str | None,
+    example: str | None,
+    real_dice: bool,
+    todo: str,
+) -> None:
+    """Play a game, against bots or passing the keyboard."""
+    # Rich is slow to load, and no other command needs it.
+    from ..terminal.game_loop import GameLoop
+
+    if rules and not resume:
+        raise click.UsageError("--with goes with --resume.")
+    save_file: SaveFile | None
+    if example is not None:
+        if book is None or resume or save or settings or real_dice:
+            raise click.UsageError(
+                "--from takes a BOOK, and only --seats and --seed. The example sets the rest."
+            )
+        game, save_file = scene_of(loaded(book), example, seed), None
+        names = [HUMAN] * len(game.players) if seats is None else _seats(game.book, seats)
+        if len(names) != len(game.players):
+            raise click.UsageError(
+                f"This example has {plural(len(game.players), 'player')}, but --seats names {len(names)}."
+            )
+    elif resume and book is None:
+        game, names, save_file = _resumed(resume, seats, rules)
+        _refuse_changes(game, seed, settings, real_dice, todo)
+        save_file.path = resume
+    elif book is not None and not resume:
+        rulebook = loaded(book)
+        names, options = _seats(rulebook, seats), read_options(rulebook, settings)
+        check_setup(rulebook, len(names), options)
+        game = rulebook.unstarted_game(len(names), seed, options, "dice" if real_dice else "seeded", todo)
+        # The game keeps its error, and the loop tells it.
+        with contextlib.suppress(RuleError):
+            game.start()
+        save_file = SaveFile(names)
+    else:
+        raise click.UsageError("Give either a BOOK (see `arbitre list`), or --resume FILE.")
+    with save_file or contextlib.nullcontext():
+        if save_file and (path := save or resume):
+            save_file.claim(path)
+            if save:
+                save_file.save(game, save)
+        GameLoop(game, names, save_file).play()

@@ -1,0 +1,1 @@
+"""Checks and lowers statements, and the hooks, actions and lasting effects that hold them."""

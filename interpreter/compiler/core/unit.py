@@ -1,0 +1,257 @@
+"""One run of the compiler: the document being written, the names in force, and the faults found."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from ...compiled.code import Code
+from ...diagnostics import Diagnostic, RulebookError, Severity, Source, Span, did_you_mean, fault
+from ...sheets import header_key
+from ...sources import Layer
+from ...sources.layers import portable_path
+from ...syntax import Faults, nodes
+from .symbols import Constant, Entry, Event, Kind, Option, Symbol, Thing, an, noun
+from .types import Type
+
+S = TypeVar("S", bound=Symbol)
+
+BUILT_IN = Span(Source("built-in"))
+SECTIONS = (
+    *(
+        "files",
+        "lines",
+        "options",
+        "enums",
+        "constants",
+        "dice",
+        "kinds",
+        "fields",
+        "states",
+        "zones",
+        "things",
+    ),
+    *(
+        "tables",
+        "events",
+        "actions",
+        "hooks",
+        "effects",
+        "functions",
+        "conditions",
+        "invariants",
+        "examples",
+        "todo",
+        "house",
+    ),
+)
+_MOST_FILLED = 100
+_MOST_GUESSES = 200
+_QUOTES = re.compile(r"[“”„]|«\s*|\s*»")
+_CURLY = frozenset("“”„«»’\ufeff")
+_LONGEST_LINE = 200
+
+
+class Reference(NamedTuple):
+    """A name that was resolved, for editors. A local's target is its declaration; a built-in has none."""
+
+    name: nodes.Name
+    target: Symbol | Span | None
+    type: Type | None
+
+
+def already_reported() -> RulebookError:
+    return RulebookError([])
+
+
+def _tidy(line: str) -> str:
+    """The same text, whichever editor saved the line."""
+    if not _CURLY.isdisjoint(line):
+        line = _QUOTES.sub('"', line.replace("\ufeff", "")).replace("’", "'")
+    return " ".join(line.split()).replace(" :", ":")[:_LONGEST_LINE]
+
+
+class Unit:
+    def __init__(self, layers: list[Layer], faults: Faults) -> None:
+        self.layers, self.faults = layers, faults
+        self.faults_in_reading = {id(diagnostic) for diagnostic in faults.diagnostics}
+        """These are told first, since they may be the cause of others."""
+        self.sections: dict[str, list[Any]] = {section: [] for section in SECTIONS}
+        self.names: dict[str, Symbol] = {}
+        self.nouns: dict[str, list[Thing | Constant]] = {}
+        """Things, rows, actions and constants. Several may share a name: the expected type tells them apart."""
+        self.kinds: list[Kind] = []
+        self.things: list[Thing] = []
+        self.events: list[Event] = []
+        self.options: dict[str, Option] = {}
+        self.todo_sections: dict[str, int | None] = {}
+        """The place in `todo` of each section; none once an overlay has filled it."""
+        self.todo_fillings: dict[str, nodes.ReplaceTodo] = {}
+        self.todos_filled: Counter[str] = Counter()
+        self.stands_for: dict[Span, Span] = {}
+        """Where the declaration was that each replacement takes the place of."""
+        self.order: dict[int, Span] = {}
+        """The place of each hook and action, by its entry's `id`."""
+        self.pending: list[Callable[[], None]] = []
+        """Checks that wait until every body has been read."""
+        self._files: dict[Source, tuple[int, str]] = {BUILT_IN.source: (-1, BUILT_IN.source.path)}
+        self._file_numbers: dict[str, int] = {}
+        self._lines: dict[tuple[Source, int], int] = {}
+        self.unknown_names: dict[str, list[Span]] = {}
+        self.references: list[Reference] = []
+        self.line_spans: list[Span] = []
+
+    @cached_property
+    def nouns_by_words(self) -> dict[str, list[Thing | Constant]]:
+        """By name or label, as a spreadsheet's cell may spell them. Use it once all are declared."""
+        found: dict[str, list[Thing | Constant]] = {}
+        for symbol in [it for nouns in self.nouns.values() for it in nouns]:
+            for words in {header_key(symbol.name), header_key(symbol.entry["label"])}:
+                found.setdefault(words, []).append(symbol)
+        return found
+
+    def add(self, section: str, entry: Entry) -> int:
+        self.sections[section].append(entry)
+        return len(self.sections[section]) - 1
+
+    def _file(self, source: Source) -> tuple[int, str]:
+        """The number of its layer, and a path that is the same on any machine."""
+        if source not in self._files:
+            path = Path(source.path)
+            within = [
+                (number, layer)
+                for number, layer in enumerate(self.layers)
+                if path.is_relative_to(layer.folder)
+            ]
+            within = [
+                (number, layer)
+                for number, layer in within
+                if ".." not in path.relative_to(layer.folder).parts
+            ]
+            number, layer = max(within, key=lambda pair: len(pair[1].folder.parts), default=(-1, None))
+            self._files[source] = (
+                number,
+                f"{layer.name}/{portable_path(path, layer.folder)}" if layer else path.name,
+            )
+        return self._files[source]
+
+    def in_library(self, span: Span) -> bool:
+        number, _ = self._file(span.source)
+        return number < 0 or self.layers[number].manifest is None
+
+    def is_own(self, span: Span) -> bool:
+        return self._file(span.source)[0] == len(self.layers) - 1
+
+    def rank(self, span: Span) -> tuple[int, str, int, int]:
+        """Base before overlay, then by file path and line."""
+        while span in self.stands_for:
+            span = self.stands_for[span]
+        return *self._file(span.source), span.line, span.column
+
+    def at(self, span: Span) -> int:
+        key = span[:2]
+        if key not in self._lines:
+            files, name, lines = self.sections["files"], self._file(span.source)[1], span.source.lines
+            if name not in self._file_numbers:
+                self._file_numbers[name] = len(files)
+                files.append(name)
+            text = _tidy(lines[span.line - 1]) if span.line <= len(lines) else ""
+            self._lines[key] = self.add(
+                "lines", {"file": self._file_numbers[name], "line": span.line, "text": text}
+            )
+            self.line_spans.append(span)
+        return self._lines[key]
+
+    def note(self, section: str, name: nodes.Name | str | None, text: str, span: Span) -> int:
+        """Lists a `todo` or a `house`."""
+        label = name.text if isinstance(name, nodes.Name) else name or ""
+        return self.add(section, {"name": label, "text": text, "at": self.at(span)})
+
+    def function(self, name: str, parameters: Iterable[int], body: Code, span: Span, **flags: bool) -> int:
+        entry = {"name": name, "parameters": list(parameters), "code": body, "at": self.at(span)}
+        return self.add("functions", entry | {"value": False, "shielded": False, "example": False} | flags)
+
+    def refer(self, name: nodes.Name, target: Symbol | Span | None, sort: Type | None = None) -> None:
+        self.references.append(Reference(name, target, sort))
+
+    def report(self, code: str, message: str, span: Span, hint: str, severity: Severity = "error") -> None:
+        self.faults.diagnostics.append(Diagnostic(code, message, span, hint, severity))
+
+    @contextmanager
+    def recovering(self) -> Iterator[None]:
+        """Notes a fault, and goes on after the block."""
+        try:
+            yield
+        except RulebookError as error:
+            self.faults.diagnostics += error.diagnostics
+
+    def filling(self, name: nodes.Name | None) -> nodes.ReplaceTodo | None:
+        """What an overlay puts in the place of a `todo`."""
+        if name is None or name.text not in self.todo_fillings:
+            return None
+        self.todos_filled[name.text] += 1
+        if self.todos_filled[name.text] > _MOST_FILLED:
+            raise fault(
+                "too-complex",
+                f"`todo {name.text}` is filled over {_MOST_FILLED} times.",
+                name.span,
+                "Does it fill itself?",
+            )
+        return self.todo_fillings[name.text]
+
+    def doubt(self, node: nodes.Thing | nodes.Extend) -> None:
+        """What a declaration that has to be dropped would have named is not reported as unknown."""
+        if isinstance(node, nodes.Thing):
+            self.faults.doubtful.add(node.name.text)
+        for member in node.body:
+            parts = (
+                member.fields if isinstance(member, nodes.Fields) else getattr(member, "constants", [member])
+            )
+            names = [getattr(getattr(part, "field", part), "name", None) for part in parts]
+            self.faults.doubtful.update(name.text for name in names if name)
+
+    def unknown(
+        self, name: nodes.Name, message: str, known: Iterable[str], otherwise: str, code: str = "unknown-name"
+    ) -> RulebookError:
+        if self.faults.doubtful & {name.text, "*"}:
+            return already_reported()
+        self.unknown_names.setdefault(name.text, []).append(name.span)
+        # Looking for a close name is slow, and so many faults will not all be shown.
+        known = known if len(self.faults.diagnostics) < _MOST_GUESSES else ()
+        return fault(code, message, name.span, did_you_mean(name.text, known, otherwise))
+
+    def define(self, symbol: Symbol, table: dict[str, Any] | None = None, name: str = "") -> None:
+        table, name = self.names if table is None else table, name or symbol.name
+        if name in table:
+            self.clash(name, symbol.span, table[name])
+        else:
+            table[name] = symbol
+
+    def clash(self, name: str, span: Span, other: Symbol) -> None:
+        place = "built in" if self._file(other.span.source)[0] < 0 else f"at {other.span}"
+        hint = "Give it another name. To change the first one from another rulebook, use `replace`."
+        self.report(
+            "duplicate-name", f"There is already {an(noun(other))} called `{name}` ({place}).", span, hint
+        )
+
+    def find(self, name: nodes.Name, wanted: type[S], *sorts: str) -> S:
+        """The declaration of that name, which must be of that class and, for an event, of one of `sorts`."""
+
+        def suits(symbol: Symbol) -> bool:
+            return isinstance(symbol, wanted) and (not sorts or noun(symbol) in sorts)
+
+        symbol = self.names.get(name.text)
+        if isinstance(symbol, wanted) and suits(symbol):
+            self.refer(name, symbol)
+            return symbol
+        words = " or ".join(sorts) or wanted.__name__.lower()
+        known = [other for other, candidate in self.names.items() if suits(candidate)]
+        if symbol is None:
+            raise self.unknown(
+                name, f"There is no {words} called `{name.text}`.", known, "Check its spelling."
+            )
+        hint = did_you_mean(name.text, known, f"Name {an(words)} here.")
+        raise fault("wrong-sort", f"`{name.text}` is {an(noun(symbol))}, not {an(words)}.", name.span, hint)

@@ -1,0 +1,1 @@
+"""Goes through a merged rulebook's declarations twice: first for their names, then for their bodies."""

@@ -1,0 +1,1 @@
+"""Checks expressions, and lowers them to typed code with no sugar left."""

@@ -1,0 +1,122 @@
+"""Calls to rules, phases and values, and the matching of arguments with parameters."""
+
+from collections.abc import Sequence
+
+from ...compiled import ACTION_HEADER, MOVE, ROLL
+from ...compiled.code import Code
+from ...diagnostics import did_you_mean, fault
+from ...syntax import nodes
+from ..core.symbols import Event, Kind, Parameter
+from ..core.types import VOID, Type, fits, for_receiver
+from .conversions import converted
+from .scope import EXTRA, Scope, constant, local
+
+
+def matched(parameters: Sequence[str], arguments: list[nodes.Argument], callee: str) -> dict[int, nodes.Node]:
+    """The argument for each parameter that has one, by its place, in the order written."""
+    found: dict[int, nodes.Node] = {}
+    takes = f"It takes: {', '.join(parameters)}." if parameters else "It takes none."
+    for place, argument in enumerate(arguments):
+        if argument.name:
+            if argument.name.text not in parameters:
+                hint = did_you_mean(argument.name.text, parameters, takes)
+                raise fault(
+                    "bad-arguments",
+                    f"`{callee}` has no parameter `{argument.name.text}`.",
+                    argument.span,
+                    hint,
+                )
+            place = parameters.index(argument.name.text)
+        elif place >= len(parameters):
+            raise fault(
+                "bad-arguments", f"This is one argument too many for `{callee}`.", argument.span, takes
+            )
+        elif place and arguments[place - 1].name:
+            raise fault("bad-arguments", "This argument follows a named one.", argument.span, "Name it too.")
+        if place in found:
+            raise fault(
+                "bad-arguments", f"`{parameters[place]}` is given twice.", argument.span, "Remove one."
+            )
+        found[place] = argument.value
+    return found
+
+
+def arguments_for(
+    parameters: list[Parameter], arguments: list[nodes.Argument], callee: str, node: nodes.Node, scope: Scope
+) -> list[Code]:
+    given = matched([parameter.name for parameter in parameters], arguments, callee)
+    codes = []
+    for place, parameter in enumerate(parameters):
+        if place in given:
+            codes.append(scope.typed(given[place], parameter.type))
+        elif parameter.default and scope.pure != "a default":
+            alone = Scope(scope.unit, callee, pure="a default", numbers=scope.numbers, depth=scope.depth)
+            codes.append(alone.typed(parameter.default, parameter.type))
+        else:
+            hint = f"It takes: {', '.join(f'{it.name}: {it.type}' for it in parameters)}."
+            raise fault("bad-arguments", f"`{callee}` also needs `{parameter.name}`.", node.span, hint)
+    return codes
+
+
+def method(sort: Type, name: str, scope: Scope) -> Event | None:
+    """What `x.name(…)` calls: a rule or value of its kind, or else one at top level that takes it first."""
+    member = sort.kind.member(name) if sort.kind else None
+    if isinstance(member, Event):
+        return member
+    event = scope.unit.names.get(name)
+    if isinstance(event, Event) and event.sort in ("value", "rule") and event.parameters:
+        return event if event.index not in (ROLL, MOVE) and fits(sort, event.parameters[0].type) else None
+    return None
+
+
+def call_event(
+    event: Event, receiver: Code | None, arguments: list[nodes.Argument], node: nodes.Node, scope: Scope
+) -> Code:
+    if event.sort not in ("rule", "phase", "value") or event.index in (ROLL, MOVE):
+        hints = {
+            "menu": f"Write `offer {event.name} to …`.",
+            "action": "Players take actions. Put what it does in a rule.",
+        }
+        hint = hints.get(event.sort, f"Write it as a statement: `{event.name} …`.")
+        raise fault("wrong-sort", f"`{event.name}` cannot be called.", node.span, hint)
+    named = node.target if isinstance(node, nodes.Call) else node
+    if isinstance(named, nodes.Name | nodes.Member):
+        scope.unit.refer(named if isinstance(named, nodes.Name) else named.name, event, event.returns)
+    if event.sort != "value":
+        scope.must_act(node, f"call the {event.sort} `{event.name}`")
+    parameters, returns, first = event.parameters, event.returns, []
+    if receiver:
+        first, parameters = [converted(receiver, parameters[0].type, node.span)], parameters[1:]
+        if kind := event.receiver and receiver.type.plain.kind:
+            parameters = [Parameter(it.name, for_receiver(it.type, kind), it.default) for it in parameters]
+            returns = for_receiver(returns, kind)
+    return Code(
+        "call",
+        first + arguments_for(parameters, arguments, event.name, node, scope),
+        event.index,
+        type=returns,
+    )
+
+
+def first_position(target: Event | Kind) -> int:
+    """Where a hooked thing's own parameters start among its event's arguments."""
+    return ACTION_HEADER if isinstance(target, Kind) or target.sort in ("action", "row") else 0
+
+
+def proceed(arguments: list[nodes.Argument], node: nodes.Node, scope: Scope) -> Code:
+    target = scope.replaces
+    if target is None:
+        hint = "It runs what an `instead of` hook stands in for."
+        raise fault("misplaced", "`proceed` belongs in an `instead of` hook.", node.span, hint)
+    scope.must_act(node, "`proceed`")
+    changes: list[Code] = []
+    for place, value in matched([it.name for it in target.parameters], arguments, target.name).items():
+        changes += [
+            constant(first_position(target) + place),
+            scope.typed(value, target.parameters[place].type),
+        ]
+    return Code(
+        "proceed",
+        [local(EXTRA), Code("map", changes)],
+        type=target.returns if isinstance(target, Event) else VOID,
+    )

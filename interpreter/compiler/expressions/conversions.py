@@ -1,0 +1,73 @@
+"""The conversions that need not be written: a roll to its total, a zone to its things, `T?` to `T`."""
+
+from ...compiled.code import Code
+from ...diagnostics import RulebookError, Span, fault
+from ..core.types import BROKEN, DICE, FACE, INT, REAL, Type, described, fits, list_of
+from ..core.unit import already_reported
+
+
+def attempt(code: Code, wanted: Type) -> Code | None:
+    given: Type = code.type
+    if fits(given, wanted):
+        return code
+    if given.tag == "maybe" and wanted.tag != "maybe":
+        return attempt(Code("some", [code], type=given.item, at=code.at), wanted)
+    if wanted.tag == "maybe":
+        return None if given.tag == "maybe" else attempt(code, wanted.item)
+    if given.tag == "roll" and wanted.tag in ("int", "real", "dice"):
+        return attempt(Code("total", [code], type=INT), wanted)
+    if given is FACE and wanted == INT:
+        return Code("face_value", [code], type=INT)
+    if given == list_of(FACE) and wanted == list_of(INT):
+        return Code("face_values", [code], type=wanted)
+    if given == INT and wanted == REAL:
+        is_literal = code.op == "const"
+        return (
+            Code("const", value=float(code.value), type=REAL)
+            if is_literal
+            else Code("real", [code], type=REAL)
+        )
+    if given == INT and wanted == DICE:
+        return Code("dice", [code], value="", type=DICE)
+    if given.tag == "zone" and wanted.tag == "list":
+        return attempt(Code("contents", [code], type=list_of(given.item)), wanted)
+    return None
+
+
+def _advice(given: Type, wanted: Type) -> str:
+    given, wanted = given.plain, wanted.plain
+    if given == DICE and wanted.tag in ("int", "real"):
+        return "Dice have no value until they are rolled: write `roll` before them."
+    if given == REAL and wanted == INT:
+        return "Use `floor`, `ceil` or `round`."
+    if wanted.tag == "bool":
+        return "Compare it with something: `x > 0`, `x != none`, `count(x) > 0`."
+    if given.tag == "none":
+        return f"Declare it as `{wanted}?` to allow `none`."
+    if given.kind and wanted.kind and given.kind in wanted.kind.lineage:
+        return f"Test it with `is {wanted}` first, or write `… as {wanted}`."
+    if wanted.tag == "list" and fits(given, wanted.item):
+        return "Put it in brackets to make a list: `[…]`."
+    if given.tag in ("list", "zone"):
+        return "Use `count` for how many, or `top`, `first` or `ask … one of` for one of them."
+    if wanted.tag == "text":
+        return 'Put it in a text: `"{…}"`.'
+    return f"Give a value of type `{wanted}`."
+
+
+def mismatch(given: Type, wanted: Type, span: Span) -> RulebookError:
+    if BROKEN in (given, wanted):
+        return already_reported()
+    return fault(
+        "type-mismatch",
+        f"This is {described(given)}, where {described(wanted)} is needed.",
+        span,
+        _advice(given, wanted),
+    )
+
+
+def converted(code: Code, wanted: Type, span: Span) -> Code:
+    result = attempt(code, wanted)
+    if result is None:
+        raise mismatch(code.type, wanted, span)
+    return result

@@ -1,0 +1,258 @@
+"""Names, and what follows a dot.
+
+A name is a local, else a thing or constant of the expected type, else a declaration, else a built-in, else the
+only thing or constant of that name. Inside the library, built-ins come before a rulebook's declarations.
+"""
+
+from ...compiled import EFFECT, PLAYER
+from ...compiled.code import Code
+from ...diagnostics import RulebookError, fault
+from ...syntax import nodes
+from ..core import symbols
+from ..core.symbols import Event, Kind, Stored, Symbol, Thing, an, noun
+from ..core.types import (
+    BOOL,
+    DICE,
+    FACE,
+    INT,
+    POINT,
+    REAL,
+    TEXT,
+    Type,
+    described,
+    fits,
+    for_receiver,
+    holding,
+    list_of,
+    maybe,
+)
+from . import calls
+from .built_ins import FUNCTIONS
+from .conversions import converted
+from .scope import Scope, constant, lower
+
+_LITERALS = {"true": constant(True, BOOL), "false": constant(False, BOOL), "none": constant(None)}
+_HABITS = {
+    "True": "true",
+    "False": "false",
+    "None": "none",
+    "null": "none",
+    "yes": "true",
+    "no": "false",
+    "len": "count",
+}
+
+
+def thing_code(thing: Thing, name: nodes.Name) -> Code:
+    if thing.entry["copies"] != 1:
+        hint = f"Test with `x is {name.text}`, or list them with `copies({name.text})`."
+        raise fault(
+            "many-copies", f"There are {thing.entry['copies']} copies of `{name.text}`.", name.span, hint
+        )
+    return Code("thing", ref=thing.index, type=thing.type)
+
+
+def _noun_code(symbol: Thing | symbols.Constant, name: nodes.Name, scope: Scope) -> Code:
+    scope.unit.refer(name, symbol, symbol.type)
+    return (
+        thing_code(symbol, name)
+        if isinstance(symbol, Thing)
+        else Code("constant", ref=symbol.index, type=symbol.type)
+    )
+
+
+def only_noun(name: nodes.Name, candidates: list[Thing | symbols.Constant]) -> Thing | symbols.Constant:
+    if len(candidates) > 1:
+        places = " and ".join(f"a `{symbol.type}` ({symbol.span})" for symbol in candidates[:2])
+        hint = f"Say which, with its enum, table or holder: `Owner.{name.text}`."
+        raise fault("ambiguous-name", f"`{name.text}` could be {places}.", name.span, hint)
+    return candidates[0]
+
+
+def _declared(symbol: Symbol | None, name: nodes.Name, scope: Scope) -> Code | None:
+    if isinstance(symbol, Stored):
+        return Code("zone" if symbol.section == "zones" else "state", ref=symbol.index, type=symbol.type)
+    if isinstance(symbol, symbols.Table):
+        return Code("table", ref=symbol.index, type=holding("table", symbol.kind))
+    if isinstance(symbol, symbols.Die):
+        return Code("die", ref=symbol.index, type=DICE)
+    if isinstance(symbol, Event) and symbol.sort == "value" and not symbol.parameters:
+        return calls.call_event(symbol, None, [], name, scope)
+    return None
+
+
+def _built_in(name: nodes.Name, scope: Scope) -> Code | None:
+    player = scope.unit.kinds[PLAYER].type
+    if name.text == "proceed":
+        return calls.proceed([], name, scope)
+    known = {"players": list_of(player), "active": maybe(player)}
+    if scope.in_example:
+        known |= {"over": BOOL, "winners": list_of(player)}
+    return Code(name.text, type=known[name.text]) if name.text in known else None
+
+
+@lower.register
+def _name(node: nodes.Name, scope: Scope, expected: Type | None) -> Code:
+    unit, text = scope.unit, node.text
+    if binding := scope.find(text):
+        unit.refer(node, binding.span, binding.code.type)
+        return binding.code
+    if text in _LITERALS:
+        return _LITERALS[text]
+    nouns = unit.nouns.get(text, [])
+    if suited := [
+        symbol for symbol in nouns if expected and (fits(symbol.type, expected) or expected is FACE)
+    ]:
+        return _noun_code(only_noun(node, suited), node, scope)
+    code = _built_in(node, scope) if unit.in_library(node.span) else None
+    if code := code or _declared(unit.names.get(text), node, scope) or _built_in(node, scope):
+        if code.op != "call":
+            unit.refer(node, unit.names.get(text), code.type)
+        return code
+    if nouns:
+        return _noun_code(only_noun(node, nouns), node, scope)
+    raise _unknown(node, scope)
+
+
+def _unknown(node: nodes.Name, scope: Scope) -> RulebookError:
+    unit, text = scope.unit, node.text
+    if symbol := unit.names.get(text):
+        hints = {
+            "kind": f"For all of them, write `every({text})`.",
+            "enum": f"For its constants, write `every({text})`.",
+        }
+        hints["menu"] = f"Write `offer {text} to …`."
+        hint = hints.get(noun(symbol), f"Call it with its arguments: `{text}(…)`.")
+        return fault("wrong-sort", f"`{text}` is {an(noun(symbol))}, not a value.", node.span, hint)
+    known = [*scope.local_names(), *unit.names, *unit.nouns, *FUNCTIONS, "players", "active"]
+    hint = f"Declare it, or make it a local with `let {text} = …`."
+    own = scope.find("self")
+    if own and own.code.type.kind.member(text):
+        known, hint = [], f"Write `self.{text}`."
+    elif text in unit.options:
+        known, hint = [], f"Write `options.{text}`."
+    elif text in _HABITS:
+        known, hint = [], f"Write `{_HABITS[text]}`."
+    elif text in ("self", "this", "player", "result"):
+        places = {
+            "self": "inside a kind or a thing",
+            "result": "in `after` and `adjust`, where there is a result",
+        }
+        known, hint = [], f"`{text}` exists only {places.get(text, 'in an action, a row, or a hook on one')}."
+    return unit.unknown(node, f"I do not know `{text}`.", known, hint)
+
+
+def qualified(node: nodes.Member, scope: Scope) -> Symbol | None:
+    """`options.x`, `Enum.constant`, `table.row` or `holder.action`."""
+    if not isinstance(node.target, nodes.Name) or scope.knows(node.target.text):
+        return None
+    unit, prefix = scope.unit, node.target.text
+    symbol = unit.names.get(prefix)
+    found: dict[str, Symbol] | None = None
+    if prefix == "options" and symbol is None:
+        found = dict(unit.options)
+    elif isinstance(symbol, symbols.Enum):
+        found = dict(symbol.constants)
+    elif isinstance(symbol, symbols.Table) and node.name.text in symbol.rows:
+        found = dict(symbol.rows)
+    elif isinstance(event := unit.names.get(f"{prefix}.{node.name.text}"), Event):
+        return event.thing
+    if found is not None and node.name.text not in found:
+        raise unit.unknown(
+            node.name,
+            f"`{prefix}` has no `{node.name.text}`.",
+            found,
+            f"It has: {', '.join(found) or 'nothing'}.",
+        )
+    return found[node.name.text] if found else None
+
+
+def attributes(sort: Type, scope: Scope) -> dict[str, tuple[str, Type]]:
+    """What every value of a type has: the operation that reads each, and its type."""
+    kinds = scope.unit.kinds
+    player, anything = maybe(kinds[PLAYER].type), kinds[0]
+    if sort.kind:
+        found = {name: (name, TEXT) for name in ("label", "name", "description")}
+        found |= {
+            "owner": ("owner", player),
+            "zone": ("place", maybe(holding("zone", anything))),
+            "copy": ("copy", INT),
+        }
+        return found | ({"seat": ("seat", INT)} if sort.kind is kinds[PLAYER] else {})
+    if sort.tag == "roll":
+        found = {
+            "total": ("total", INT),
+            "faces": ("faces", list_of(FACE)),
+            "dice": ("dice_rolled", maybe(DICE)),
+        }
+        return found | {"row": ("row_rolled", maybe(sort.item))}
+    if sort.tag == "table":
+        return {"dice": ("table_dice", DICE), "rows": ("rows", list_of(sort.item)), "label": ("label", TEXT)}
+    if sort.tag == "zone":
+        return {
+            "owner": ("zone_owner", player),
+            "holder": ("holder", maybe(anything.type)),
+            "label": ("label", TEXT),
+        }
+    if sort.tag == "enum":
+        return {"label": ("label", TEXT)}
+    if sort.tag == "shape":
+        return {"centre": ("centre", POINT)} | {
+            name: (name, REAL) for name in ("width", "height", "rounding")
+        }
+    return {"x": ("x", REAL), "y": ("y", REAL)} if sort.tag == "point" else {}
+
+
+def stored_code(member: Stored, subject: Code, kind: Kind) -> Code:
+    op = "zone_of" if member.section == "zones" else "field"
+    return Code(op, [subject], member.index, type=for_receiver(member.type, kind))
+
+
+@lower.register
+def _member(node: nodes.Member, scope: Scope, expected: Type | None) -> Code:
+    symbol = qualified(node, scope)
+    if isinstance(symbol, symbols.Option):
+        scope.unit.refer(node.name, symbol, symbol.type)
+        return Code("option", ref=symbol.index, type=symbol.type)
+    if isinstance(symbol, Thing | symbols.Constant):
+        return _noun_code(symbol, node.name, scope)
+    subject, name = scope.value(node.target), node.name.text
+    sort: Type = subject.type.plain
+    member = sort.kind.member(name) if sort.kind else None
+    built_in = attributes(sort, scope)
+    if name in built_in and (member is None or scope.unit.in_library(node.span)):
+        op, result = built_in[name]
+        scope.unit.refer(node.name, None, result)
+        return Code(op, [converted(subject, sort, node.span)], type=result)
+    if isinstance(member, Stored) and sort.kind:
+        scope.unit.refer(node.name, member, for_receiver(member.type, sort.kind))
+        # Looking `none` up in a column fails by itself, so it needs no test.
+        return stored_code(member, subject, sort.kind)
+    event = calls.method(sort, name, scope)
+    if event and event.sort == "value":
+        return calls.call_event(event, subject, [], node, scope)
+    if event:
+        raise fault(
+            "wrong-sort", f"`{name}` is a rule, not a value.", node.name.span, f"Call it: `{name}()`."
+        )
+    raise no_member(sort, node.name, scope)
+
+
+def no_member(sort: Type, name: nodes.Name, scope: Scope) -> RulebookError:
+    known = [*attributes(sort, scope), *(sort.kind.all_members() if sort.kind else [])]
+    hint = (
+        f"It has: {', '.join(known)}."
+        if known
+        else "Only things, zones, rolls, tables and points have fields."
+    )
+    below = [kind for kind in scope.unit.kinds if sort.kind in kind.lineage and name.text in kind.members]
+    if below and below[0].index != EFFECT:
+        known, hint = (
+            [],
+            f"A `{below[0].name}` has it: test with `is {below[0].name}` first, or use `as {below[0].name}`.",
+        )
+    elif sort.tag in ("list", "zone") and name.text in ("count", "length", "size", "top", "first", "last"):
+        known, hint = [], f"Write `{'count' if name.text in ('length', 'size') else name.text}(…)`."
+    return scope.unit.unknown(
+        name, f"{described(sort)[0].upper()}{described(sort)[1:]} has no `{name.text}`.", known, hint
+    )

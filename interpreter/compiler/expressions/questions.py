@@ -1,0 +1,242 @@
+"""`ask`, `secretly`, `offer`, and tests of what is on offer."""
+
+from ...compiled import PLAYER
+from ...compiled.code import Code
+from ...diagnostics import fault
+from ...runtime.limits import LIST
+from ...syntax import nodes
+from ..core.symbols import Event, Thing
+from ..core.types import BOOL, INT, POINT, SHAPE, Type, list_of, map_of, maybe
+from . import calls, names
+from .comprehensions import gathered
+from .scope import KEPT, Scope, all_of, block, constant, lower, lower_statement
+from .texts import message
+
+
+def player_of(node: nodes.Node, scope: Scope) -> Code:
+    return scope.typed(node, scope.unit.kinds[PLAYER].type)
+
+
+def bounds(several: nodes.Several | nodes.SeveralBetween, scope: Scope) -> tuple[str, Code, Code]:
+    """Whether a subset or an order is asked for, and its least and greatest size."""
+    counted = several.form in ("up to", "exactly")
+    if isinstance(several, nodes.SeveralBetween):
+        if several.form == "between":
+            return "subset", scope.typed(several.least, INT), scope.typed(several.most, INT)
+    elif several.count is None and several.form in ("any", "order"):
+        return "order" if several.form == "order" else "subset", constant(0, INT), constant(LIST, INT)
+    elif several.count and counted:
+        count = scope.inner(pure="a number of picks").typed(several.count, INT)
+        return "subset", count if several.form == "exactly" else constant(0, INT), count
+    hint = "Write `up to 2 of`, `exactly 2 of`, `between 1 and 3 of`, `any of` or `order of`."
+    raise fault("syntax", "This does not say how many to pick.", several.span, hint)
+
+
+def _way_out(way_out: nodes.WayOut | None, scope: Scope) -> Code:
+    if way_out is None:
+        return constant(None)
+    if isinstance(way_out.label, nodes.Text) and way_out.word == "or":
+        return message(way_out.label, scope)
+    if isinstance(way_out.label, nodes.Name) and way_out.label.text == "none":
+        return constant("None" if way_out.word == "or" else True)
+    hint = 'Write `or none`, `or "Label"` or `else none`. To go on with a condition, put the question in brackets.'
+    raise fault("syntax", "This is not a way out of a question.", way_out.span, hint)
+
+
+def _question(node: nodes.Ask, scope: Scope, private: int) -> Code:
+    """A `question` node, whose type is that of its answer. `private` is 1 for `privately`, 2 under `secretly`."""
+    player, prompt, among = player_of(node.player, scope), message(node.prompt, scope), node.among
+    form, least, most = "one", constant(1), constant(1)
+    pool = Code("list", [constant(True), constant(False)], type=list_of(BOOL))
+    if among:
+        if not isinstance(among.several, bool):
+            form, least, most = bounds(among.several, scope)
+        pool = scope.items(among.source)
+    sort = pool.type.item if form == "one" else pool.type
+    operands = [player, prompt, pool, _way_out(among.way_out if among else None, scope), least, most]
+    return Code(
+        "question",
+        operands,
+        value=form + "!" * private,
+        type=maybe(sort) if among and among.way_out else sort,
+    )
+
+
+@lower.register
+def _ask(node: nodes.Ask, scope: Scope, expected: Type | None) -> Code:
+    scope.must_act(node, "ask")
+    question = _question(node, scope, bool(node.privately))
+    if question.value.startswith("one") and not (node.among and node.among.way_out):
+        return Code("ask_one", question.args[:3], value=question.value, type=question.type)
+    return Code("ask", [question], type=question.type)
+
+
+@lower.register
+def _ask_place(node: nodes.AskPlace, scope: Scope, expected: Type | None) -> Code:
+    scope.must_act(node, "ask")
+    inner = scope.capturing()
+    inner.pure = "the condition on a point"
+    point = inner.declare(node.name, POINT, "It stands for each point that is tested.")
+    condition = all_of([inner.typed(node.condition, BOOL)] if node.condition else [])
+    assert inner.captures
+    operands = [player_of(node.player, scope), message(node.prompt, scope), scope.typed(node.region, SHAPE)]
+    operands.append(scope.one_or_many(node.suggestions, POINT) if node.suggestions else Code("list"))
+    operands += [_way_out(node.way_out, scope), Code("list", list(inner.captures.kept.values()))]
+    function = inner.function([KEPT, point], condition, node.span)
+    return Code(
+        "ask_place", operands, function, "!" * bool(node.privately), maybe(POINT) if node.way_out else POINT
+    )
+
+
+@lower.register
+def _secretly(node: nodes.Secretly, scope: Scope, expected: Type | None) -> Code:
+    scope.must_act(node, "ask")
+    written, pure = node.questions, scope.inner(pure="a question under `secretly`")
+
+    def pair(entry: nodes.Pair, inner: Scope) -> list[Code]:
+        if not isinstance(entry.value, nodes.Ask):
+            raise fault(
+                "misplaced",
+                "Each value under `secretly` is one `ask`.",
+                entry.value.span,
+                "Work on the answers afterwards.",
+            )
+        return [inner.value(entry.key), _question(entry.value, inner, 2)]
+
+    if isinstance(written, nodes.MapComprehension):
+        questions = gathered("map", written.clauses, pure, lambda inner: pair(written.pair, inner))
+    elif isinstance(written, nodes.MapOf) and written.pairs:
+        parts = [code for entry in written.pairs for code in pair(entry, pure)]
+        if len({code.type.plain for code in parts[::2]}) > 1 or len({code.type for code in parts[1::2]}) > 1:
+            raise fault(
+                "type-mismatch",
+                "These questions have answers of different types.",
+                written.span,
+                "Ask all for the same sort of answer.",
+            )
+        questions = Code("map", parts, type=map_of(parts[0].type, parts[1].type))
+    else:
+        hint = 'Write `secretly {p: ask p "…" one of … for p in players}`.'
+        raise fault("misplaced", "`secretly` is followed by a map of questions.", written.span, hint)
+    return Code("secretly", [questions], type=questions.type)
+
+
+@lower_statement.register
+def _ask_branches(node: nodes.AskBranches, scope: Scope) -> list[Code]:
+    scope.must_act(node, "ask")
+    options = Code("list")
+    arms: list[Code] = []
+    statements: list[Code] = []
+    for place, branch in enumerate(node.branches):
+        one = Code(
+            "list", [Code("branch", [constant(place), message(branch.label, scope)], value=_key(node, place))]
+        )
+        guard = all_of(
+            [scope.inner(pure="a branch's condition").typed(branch.guard, BOOL)] if branch.guard else []
+        )
+        options = Code("join", [options, Code("choose", [guard, one, Code("list")])])
+    asked = Code(
+        "ask_one",
+        [player_of(node.player, scope), message(node.prompt, scope), options],
+        value="!" * bool(node.privately),
+    )
+    chosen = scope.temporary(Code("meaning", [asked]), statements)
+    for place, branch in enumerate(node.branches):
+        arms += [Code("equal", [chosen, constant(place)]), block(scope.inner().statements(branch.body))]
+    # The last branch needs no test, which also shows that one of them always runs.
+    return [*statements, Code("if", [*arms[:-2], arms[-1]]) if len(arms) > 2 else arms[-1]]
+
+
+def _key(node: nodes.AskBranches, place: int) -> str:
+    """A branch has no name but its words as written, which a saved game keeps."""
+    words = [branch.label.plain for branch in node.branches]
+    twins = words[:place].count(words[place])
+    return words[place] + f" #{twins + 1}" * bool(twins)
+
+
+def _menu(node: nodes.Node, scope: Scope) -> tuple[Event, list[Code]]:
+    target, arguments = (node.target, node.arguments) if isinstance(node, nodes.Call) else (node, [])
+    if not isinstance(target, nodes.Name):
+        raise fault("wrong-sort", "This is not a menu.", node.span, "Name one that is declared with `menu`.")
+    menu = scope.unit.find(target, Event, "menu")
+    return menu, calls.arguments_for(menu.parameters[1:], arguments, menu.name, node, scope)
+
+
+@lower.register
+def _offer(node: nodes.Offer, scope: Scope, expected: Type | None) -> Code:
+    scope.must_act(node, "offer a menu")
+    menu, arguments = _menu(node.menu, scope)
+    way_out = message(node.way_out, scope) if node.way_out else constant(None)
+    return Code(
+        "offer",
+        [player_of(node.player, scope), *arguments, way_out],
+        menu.index,
+        value="!!" if node.privately else "!",
+        type=BOOL,
+    )
+
+
+@lower_statement.register
+def _offer_statement(node: nodes.Offer, scope: Scope) -> list[Code]:
+    return [scope.value(node)]
+
+
+@lower_statement.register
+def _offer_anytime(node: nodes.OfferAnytime, scope: Scope) -> list[Code]:
+    scope.must_act(node, "offer a menu")
+    return [Code("window")]
+
+
+def planned(node: nodes.Node, scope: Scope) -> tuple[Thing, list[Code]] | None:
+    """If `node` names an action: it, and its given arguments as place, value, place, value…"""
+    target, arguments = (node.target, node.arguments) if isinstance(node, nodes.Call) else (node, [])
+    found = names.qualified(target, scope) if isinstance(target, nodes.Member) else None
+    if isinstance(target, nodes.Name) and not scope.knows(target.text):
+        nouns = [
+            it
+            for it in scope.unit.nouns.get(target.text, [])
+            if isinstance(it, Thing) and it.event and it.event.sort == "action"
+        ]
+        found = names.only_noun(target, list(nouns)) if nouns else None
+    if not (isinstance(found, Thing) and found.event and found.event.sort == "action"):
+        return None
+    if isinstance(target, nodes.Name | nodes.Member):
+        scope.unit.refer(target if isinstance(target, nodes.Name) else target.name, found.event)
+    event, wanted = found.event, []
+    sorts = {parameter.name: parameter.type for parameter in event.parameters} | {
+        "self": scope.unit.kinds[0].type
+    }
+    known = [*event.choices, "self"]
+    for place, value in calls.matched(known, arguments, found.name).items():
+        wanted += [constant(-1 if known[place] == "self" else place), scope.typed(value, sorts[known[place]])]
+    return found, wanted
+
+
+@lower.register
+def _offers(node: nodes.Offers, scope: Scope, expected: Type | None) -> Code:
+    menu, arguments = _menu(node.menu, scope)
+    action, wanted = constant(None), Code("map")
+    if not (isinstance(node.action, nodes.Name) and node.action.text == "anything"):
+        plan = planned(node.action, scope)
+        if plan is None:
+            scope.value(node.action.target if isinstance(node.action, nodes.Call) else node.action)
+            raise fault(
+                "wrong-sort",
+                "This is not an action.",
+                node.action.span,
+                "Name an action, or write `anything`.",
+            )
+        if plan[0].event and plan[0].event.menus and menu not in plan[0].event.menus:
+            raise fault(
+                "wrong-sort",
+                f"`{plan[0].name}` is not in the menu `{menu.name}`.",
+                node.action.span,
+                "Name one of its menus.",
+            )
+        action, wanted = Code("thing", ref=plan[0].index), Code("map", plan[1])
+    return Code(
+        "offers",
+        [player_of(node.player, scope), Code("list", arguments), action, wanted],
+        menu.index,
+        type=BOOL,
+    )

@@ -1,0 +1,44 @@
+"""The `look` command: one option, thing or zone in full."""
+
+from collections.abc import Iterable
+
+from rich.console import RenderableType
+
+from ..presentation.sight import Sight
+from . import scene
+from .choices import Choices
+from .story import tally
+from .typed import Unclear, matches, normal, number_in, quoted
+
+_MOST_SHOWN = 6
+
+
+def look_at(name: str, sight: Sight, choices: Choices | None) -> Iterable[RenderableType]:
+    if choices and number_in(name) is not None:
+        return choices.in_full(choices.find(name))
+    things = list(sight.seen.values())
+    zones = list(sight.zones(None, everything=True))
+    for player in sight.view["players"]:
+        own = player is sight.view["players"][sight.seat] if sight.seat is not None else False
+        for label, held in sight.zones(player, everything=True):
+            zones.append((label if own else f"{label} ({player['label']})", held))
+    labels = [thing["label"] for thing in things] + [label for label, _ in zones]
+    labels += choices.labels if choices else []
+    found = matches(name, labels)
+    if not found:
+        raise Unclear(f"You see nothing called {quoted(name)}.")
+    if len({normal(labels[place]) for place in found}) > 1:
+        names = list(dict.fromkeys(labels[place] for place in found))
+        raise Unclear(f"{quoted(name)} could be {tally(names, _MOST_SHOWN)}. Type more of its name.")
+    if found[0] < len(things):
+        different = {
+            repr((sight.places[thing["id"]], {**thing, "id": ""})): thing
+            for thing in (things[place] for place in found if place < len(things))
+        }
+        return [
+            part for thing in list(different.values())[:_MOST_SHOWN] for part in scene.in_full(sight, thing)
+        ]
+    if found[0] < len(things) + len(zones):
+        return scene.zone_in_full(sight, *zones[found[0] - len(things)])
+    assert choices
+    return choices.in_full(found[0] - len(things) - len(zones))

@@ -1,0 +1,39 @@
+"""Puts the table, the board and the question on the screen, in as much detail as it has room for."""
+
+from dataclasses import replace
+from itertools import chain
+
+from rich.console import RenderableType
+
+from ..presentation.sight import Sight
+from .boards import picture
+from .choices import Choices
+from .scene import BRIEFER, scene
+from .screen import Screen, plain
+from .targets import Targets
+
+_LINES_OF_HEADINGS = 7
+_LEAST_FOR_TABLE, _LEAST_FOR_CHOICES = 30, 16
+"""A small screen scrolls, rather than be told next to nothing."""
+
+
+def board(screen: Screen, sight: Sight, choices: Choices | None, whole: bool = False) -> list[RenderableType]:
+    targets = choices.targets() if choices else Targets()
+    return picture(sight, replace(targets, whole_board=whole), screen.width)
+
+
+def listed(screen: Screen, choices: Choices, fit: bool) -> list[RenderableType]:
+    versions = ([choices.listed(lines)] for lines in ((5, 3, 2) if fit else (None,)))
+    return screen.fitted(versions, max(_LEAST_FOR_CHOICES, screen.height // 3))
+
+
+def table(screen: Screen, sight: Sight, choices: Choices | None, fit: bool) -> list[RenderableType]:
+    """The board comes last, so that it is next to the options that it shows."""
+    drawn = board(screen, sight, choices)
+    below = drawn + (listed(screen, choices, fit) if choices else [])
+    room = max(_LEAST_FOR_TABLE, screen.height - _LINES_OF_HEADINGS - screen.lines_of(below))
+    whole = scene(sight)
+    parts = screen.fitted(chain([whole], (scene(sight, brevity) for brevity in BRIEFER * fit)), room)
+    if parts is not whole and screen.lines_of(parts) >= screen.lines_of(whole):
+        parts = whole
+    return [*parts, *[plain("")] * bool(parts and drawn), *drawn]

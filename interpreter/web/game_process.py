@@ -1,0 +1,138 @@
+"""The processes in which rules run: one for each table, and one for the catalogue.
+
+Each reads requests from a socket, a JSON line each: `[number, verb, role, body]`. It writes lines of
+`number status JSON`, one for a request and many for a page that watches. It ends when the server does.
+"""
+
+import contextlib
+import json
+import os
+import select
+import signal
+import socket
+import sys
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock
+
+from ..diagnostics import ArbitreError, printable
+from ..playing import Book, RuleError
+from .catalogue import Catalogue
+from .limits import Refusal
+from .seating import Role, Seating
+from .table import Table
+from .table_files import LOCK
+
+Json = dict[str, Any]
+
+_SECONDS_BETWEEN_NEWS = 0.3
+"""While bots play on; and their pace, at a table of bots alone."""
+
+
+class _Channel:
+    def __init__(self, end: socket.socket) -> None:
+        self._end, self._unread = end, b""
+        end.setblocking(True)
+
+    def requests(self, wait: float | None) -> list[Any]:
+        if not select.select([self._end], [], [], wait)[0]:
+            return []
+        if not (received := self._end.recv(1 << 16)):
+            raise ConnectionResetError
+        *lines, self._unread = (self._unread + received).split(b"\n")
+        return list(map(json.loads, lines))
+
+    def send(self, number: int, body: Json, status: int = 200) -> None:
+        self._end.sendall(f"{number} {status} {json.dumps(body, separators=(',', ':'))}\n".encode())
+
+    def reply(self, number: int, work: Callable[..., Json], *arguments: Any) -> None:
+        try:
+            self.send(number, work(*arguments))
+        except Refusal as refusal:
+            self.send(number, {"error": str(refusal)}, refusal.status)
+        except RuleError:
+            self.send(number, {"error": "A rule of this game fails here."}, 400)
+
+
+@contextlib.contextmanager
+def _channel_to_server(end: socket.socket, subject: str) -> Iterator[_Channel]:
+    # Ctrl-C is the server's to handle, and carrying messages comes before any one game.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.name == "posix":
+        os.nice(2)
+    channel = _Channel(end)
+    try:
+        yield channel
+    except ConnectionError:
+        pass
+    except (ArbitreError, OSError) as error:
+        print(printable(f"{subject}: {error}"), file=sys.stderr, flush=True)
+
+
+@dataclass
+class _Page:
+    role: Role
+    shown: Json = field(default_factory=dict)
+    entries: int = 0
+
+    def news(self, table: Table) -> Json:
+        """Nothing if this role sees no change, so that not even a message tells of a secret step."""
+        picture = table.picture(self.role)
+        news = {
+            key: part for key, part in picture.items() if key not in self.shown or self.shown[key] != part
+        }
+        if not self.shown:
+            news["table"] = table.introduction(self.role)
+        if lines := table.log(self.role, self.entries):
+            news["log"] = lines
+        self.shown, self.entries = picture, table.entries
+        return news
+
+
+def run_table(end: socket.socket, folder: Path, seating: Seating, opening: tuple[Any, ...] | None) -> None:
+    # After a crash, the lock makes this wait for the table's last process to notice.
+    with _channel_to_server(end, str(folder)) as channel, FileLock(folder / LOCK):
+        try:
+            table = Table.opened(folder, seating, *opening) if opening else Table.reopened(folder, seating)
+        except Refusal as refusal:
+            while True:
+                for number, *_ in channel.requests(None):
+                    channel.send(number, {"error": str(refusal)}, refusal.status)
+        _serve(channel, table)
+
+
+def _serve(channel: _Channel, table: Table) -> None:
+    verbs = {"answer": table.answer, "why": table.why_not, "look": table.look, "open": lambda *_: {}}
+    pages: dict[int, _Page] = {}
+    told = time.monotonic()
+    pace = 0 if table.has_people else _SECONDS_BETWEEN_NEWS
+    while True:
+        decision = table.bots_decision
+        is_overdue = time.monotonic() - told >= _SECONDS_BETWEEN_NEWS
+        if decision is None or (is_overdue and not table.is_secret_pause):
+            for number, page in pages.items():
+                if news := page.news(table):
+                    channel.send(number, news)
+            told = time.monotonic()
+        if decision:
+            table.let_bot_answer(decision)
+        for number, verb, role, body in channel.requests(pace if decision else None):
+            if verb == "watch":
+                pages[number] = _Page(role)
+            elif verb == "leave":
+                pages.pop(number, None)
+            else:
+                channel.reply(number, verbs[verb], role, body)
+
+
+def run_catalogue(end: socket.socket, book: Book) -> None:
+    with _channel_to_server(end, book.name) as channel:
+        catalogue = Catalogue(book)
+        verbs = {"contents": lambda _: catalogue.contents, "roll": catalogue.roll}
+        while True:
+            for number, verb, _, body in channel.requests(None):
+                channel.reply(number, verbs[verb], body)

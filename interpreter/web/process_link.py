@@ -1,0 +1,120 @@
+"""The server's end of a process of `game_process`, which starts when it is needed and ends when it is idle."""
+
+import asyncio
+import contextlib
+import itertools
+import json
+import multiprocessing
+import socket
+from collections.abc import AsyncIterator, Callable
+from importlib.util import resolve_name
+from typing import Any
+
+from . import game_process, limits
+from .limits import Refusal
+from .seating import Role
+
+Message = tuple[int, bytes]
+"""An HTTP status and a JSON text, which the server passes on unread."""
+Inbox = asyncio.Queue[Message | None]
+"""`None` says that no more will come."""
+
+_LONGEST_LINE = 1 << 28
+_STOPPED = "This table has stopped. The window where the server runs says why."
+
+_processes: Any
+if "forkserver" in multiprocessing.get_all_start_methods():
+    _processes = multiprocessing.get_context("forkserver")
+    # A new process runs the `arbitre` script's imports again, unless they are there already.
+    _processes.set_forkserver_preload([game_process.__name__, resolve_name("..cli", __package__)])
+else:
+    _processes = multiprocessing.get_context("spawn")
+
+
+class ProcessLink:
+    def __init__(self, target: Callable[..., None], *arguments: Any) -> None:
+        self._target, self.arguments = target, arguments
+        self._numbers = itertools.count()
+        self._inboxes: dict[int, Inbox] = {}
+        self._starting = asyncio.Lock()
+        self._writer: asyncio.StreamWriter | None = None
+        self._reading: asyncio.Task[None] | None = None
+        self._bedtime: asyncio.TimerHandle | None = None
+        self._waiting = 0
+        self._is_closed = False
+
+    async def _awake(self) -> asyncio.StreamWriter:
+        async with self._starting:
+            if self._is_closed:
+                raise Refusal(404, "This table is closed.")
+            if self._reading and self._writer and self._writer.is_closing():
+                await asyncio.shield(self._reading)
+            if self._writer is None:
+                ours, theirs = socket.socketpair()
+                process = _processes.Process(target=self._target, args=(theirs, *self.arguments), daemon=True)
+                with theirs:
+                    await asyncio.to_thread(process.start)
+                reader, self._writer = await asyncio.open_connection(sock=ours, limit=_LONGEST_LINE)
+                self._reading = asyncio.create_task(self._read(reader, self._writer, process))
+            return self._writer
+
+    async def _read(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, process: Any) -> None:
+        with contextlib.suppress(ConnectionError, ValueError):
+            while (line := await reader.readline()).endswith(b"\n"):
+                number, status, body = line.split(b" ", 2)
+                if inbox := self._inboxes.get(int(number)):
+                    inbox.put_nowait((int(status), body) if inbox.qsize() < limits.UNREAD_MESSAGES else None)
+                    if inbox.qsize() > limits.UNREAD_MESSAGES:
+                        del self._inboxes[int(number)]
+        writer.close()
+        process.kill()
+        for inbox in self._inboxes.values():
+            inbox.put_nowait(None)
+        self._inboxes.clear()
+        await asyncio.to_thread(process.join)
+        self._writer = None
+
+    def _rest(self) -> None:
+        if self._writer:
+            self._writer.close()
+
+    async def close(self) -> None:
+        async with self._starting:
+            self._is_closed = True
+            self._rest()
+            if self._reading:
+                await self._reading
+
+    @contextlib.asynccontextmanager
+    async def conversation(self, verb: str, role: Role | None, body: Any = None) -> AsyncIterator[Inbox]:
+        writer, number = await self._awake(), next(self._numbers)
+        if self._bedtime:
+            self._bedtime.cancel()
+        self._inboxes[number] = inbox = Inbox()
+        writer.write(json.dumps([number, verb, role, body]).encode() + b"\n")
+        try:
+            yield inbox
+        finally:
+            self._inboxes.pop(number, None)
+            if verb == "watch" and not writer.is_closing():
+                writer.write(json.dumps([number, "leave", role, None]).encode() + b"\n")
+            if not self._inboxes:
+                if self._bedtime:
+                    self._bedtime.cancel()
+                self._bedtime = asyncio.get_running_loop().call_later(limits.IDLE_SECONDS, self._rest)
+
+    async def ask(self, verb: str, role: Role | None = None, body: Any = None) -> Message:
+        if self._waiting >= limits.WAITING_REQUESTS:
+            raise Refusal(429, "This table has too many requests waiting. Try again in a moment.")
+        self._waiting += 1
+        try:
+            async with self.conversation(verb, role, body) as inbox, asyncio.timeout(limits.REPLY_SECONDS):
+                reply = await inbox.get()
+        except TimeoutError:
+            self._rest()
+            raise Refusal(503, f"The rules took more than {limits.REPLY_SECONDS} seconds.") from None
+        finally:
+            self._waiting -= 1
+        if reply is None:
+            raise Refusal(503, _STOPPED)
+        return reply

@@ -1,0 +1,48 @@
+"""What is out of reach from a loopback address, or in a test's time."""
+
+import asyncio
+import json
+import multiprocessing
+
+import arbitre
+import pytest
+from arbitre.web import limits
+from arbitre.web.guard import Guard
+from arbitre.web.open_tables import OpenTables
+
+
+def test_an_idle_table_leaves_memory_and_comes_back(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "IDLE_SECONDS", 0.05)
+    tables, others = OpenTables(arbitre.load("tictactoe"), tmp_path), set(multiprocessing.active_children())
+
+    async def play():
+        worker = tables.link(await tables.open_table({"seats": [{}, {}]})).process
+        assert await worker.ask("answer", 0, {"question": 0, "choice": 4}) == (200, b"{}\n")
+        async with asyncio.timeout(60):
+            while set(multiprocessing.active_children()) - others:
+                await asyncio.sleep(0.05)
+        async with worker.conversation("watch", 1) as inbox:
+            _, news = await inbox.get()
+        await tables.close()
+        return json.loads(news)
+
+    assert len(asyncio.run(play())["question"]["options"]) == 8
+
+
+@pytest.mark.parametrize(
+    ("host", "status"),
+    [("192.0.2.1:8000", 204), ("[2001:db8::1]:8000", 204), ("Club.example", 204), ("other.example", 403)],
+)
+def test_on_a_network_addresses_and_given_names_pass(host, status):
+    sent = []
+
+    async def app(scope, receive, send):
+        await send({"type": "http.response.start", "status": 204, "headers": []})
+
+    async def send(message):
+        sent.append(message)
+
+    guard = Guard(app, ["club.example"], is_loopback=False)
+    asyncio.run(guard({"type": "http", "headers": [(b"host", host.encode())]}, None, send))
+    assert sent[0]["status"] == status
+    assert b"default-src 'self'" in dict(sent[0]["headers"])[b"content-security-policy"]
