@@ -2,7 +2,7 @@
 
 python run.py play starter    any arbitre command
 python run.py tests           the test suite; further words go to pytest
-python run.py lint            ruff and mypy
+python run.py lint            ruff, mypy, and the order of imports
 """
 
 import hashlib
@@ -15,6 +15,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+# import-linter has no `-m`, and its own script breaks when the clone is moved.
+LINT_IMPORTS = "from importlinter.cli import lint_imports_command as lint; lint(['--no-cache', '--no-logo'])"
 
 
 def set_up(extra: str) -> None:
@@ -37,7 +39,11 @@ def set_up(extra: str) -> None:
 
 
 def module(*words: str, folder: Path | None = ROOT) -> int:
-    with subprocess.Popen([str(PYTHON), "-m", *words], cwd=folder) as child:
+    return python("-m", *words, folder=folder)
+
+
+def python(*words: str, folder: Path | None = ROOT) -> int:
+    with subprocess.Popen([str(PYTHON), *words], cwd=folder) as child:
         while True:
             try:
                 return child.wait()
@@ -53,7 +59,7 @@ def main(words: list[str]) -> int:
     if task == "tests":
         return module("pytest", "-q", "-n", "auto", "--dist", "loadgroup", *words[1:])
     if task == "lint":
-        return module("ruff", "check", ".") or module("mypy")
+        return module("ruff", "check", ".") or module("mypy") or python("-c", LINT_IMPORTS)
     return module("arbitre", *words, folder=None)
 
 

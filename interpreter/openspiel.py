@@ -10,7 +10,6 @@ from functools import cached_property
 from os import PathLike
 from typing import Any, NamedTuple
 
-from .compiled.documents import to_text
 from .diagnostics import ArbitreError
 from .loading import load
 from .playing import Book, Game, SetupError
@@ -235,15 +234,15 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
 
 
 def _game_type(variant: _Variant) -> Any:
-    sorts, players = pyspiel.GameType, len(variant.first.players)
-    return sorts(
+    types, players = pyspiel.GameType, len(variant.first.players)
+    return types(
         short_name=variant.name,
         long_name=variant.first.book.title,
-        dynamics=sorts.Dynamics.SEQUENTIAL,
-        chance_mode=sorts.ChanceMode.EXPLICIT_STOCHASTIC,
-        information=sorts.Information.IMPERFECT_INFORMATION,
-        utility=sorts.Utility.ZERO_SUM if variant.returns == "zero_sum" else sorts.Utility.GENERAL_SUM,
-        reward_model=sorts.RewardModel.TERMINAL,
+        dynamics=types.Dynamics.SEQUENTIAL,
+        chance_mode=types.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=types.Information.IMPERFECT_INFORMATION,
+        utility=types.Utility.ZERO_SUM if variant.returns == "zero_sum" else types.Utility.GENERAL_SUM,
+        reward_model=types.RewardModel.TERMINAL,
         max_num_players=players,
         min_num_players=players,
         provides_information_state_string=True,
@@ -254,7 +253,7 @@ def _game_type(variant: _Variant) -> Any:
 
 
 def _checked_bounds(book: Book) -> dict[str, int]:
-    bounds: dict[str, int] = DEFAULT_BOUNDS | book.document["bounds"]
+    bounds: dict[str, int] = DEFAULT_BOUNDS | book.rulebook.bounds
     for name in ("actions", "chance_outcomes", "decisions"):
         if not 1 <= bounds[name] <= _LARGEST_BOUND:
             raise SetupError(f"{book.title}: the bound `{name}` must be from 1 to {_LARGEST_BOUND:,}.")
@@ -274,7 +273,7 @@ def load_game(
         raise SetupError(f"`returns` is one of {', '.join(RETURNS)}, not {returns!r}.")
     book = book if isinstance(book, Book) else load(book)
     first = book.new_game(players, 0, options, chance="explicit")
-    identity = f"{to_text(book.document)} {len(first.players)} {sorted(first.options.items())} {returns}"
+    identity = f"{book.rulebook.text} {len(first.players)} {sorted(first.options.items())} {returns}"
     name = f"arbitre_{''.join(filter(str.isalnum, book.name))}_{_digest(identity)}"
     if name not in _variants:
         variant = _variants[name] = _Variant(name, first, _checked_bounds(book), returns)

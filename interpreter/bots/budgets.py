@@ -4,7 +4,7 @@ import re
 import time
 from dataclasses import dataclass
 
-from ..playing import Game, SetupError
+from ..playing import Game, SetupError, state_of
 
 MOST_PLAYOUTS = 1_000_000
 MOST_SECONDS = 3_600
@@ -44,10 +44,10 @@ class Spending:
         self._budget, self._started = budget, time.monotonic()
         self.samples = self.playouts = self.decisions = 0
         least, most = _EFFORT_OF_A_DECISION
-        self._per_decision = min(max(len(game.book.document["functions"]), least), most)
+        self._per_decision = min(max(len(game.book.rulebook.functions), least), most)
         self._per_sample = least
-        if game.program.has_secrets:
-            self._per_sample = _EFFORT_OF_DEALING + _EFFORT_OF_DEALING_A_THING * len(game.where)
+        if game.book.program.has_secrets:
+            self._per_sample = _EFFORT_OF_DEALING + _EFFORT_OF_DEALING_A_THING * len(state_of(game).where)
 
     def share(self) -> float:
         """1 or more once the budget is spent."""

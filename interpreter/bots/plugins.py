@@ -13,7 +13,8 @@ from typing import Any
 from ..diagnostics import did_you_mean
 from ..playing import Game, SetupError
 from ..runtime.decisions import Decision
-from .samples import BotError, imagined, same_question
+from .errors import BotError
+from .samples import imagined, same_question
 
 
 def _described(error: BaseException, module: str) -> str:

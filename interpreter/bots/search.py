@@ -12,7 +12,8 @@ from collections.abc import Hashable
 from ..playing import Game, RuleError
 from ..runtime.decisions import Decision
 from .budgets import Budget, Spending
-from .samples import imagined, is_rated, same_question, standings, worths
+from .samples import imagined, same_question
+from .worth import is_rated, standings, worths
 
 HORIZON = 30
 """The random decisions that a playout takes beyond the tree."""
@@ -97,7 +98,7 @@ class _Search:
         secrets: dict[int, _Branch] = {}
         while decision:
             seat = decision.seat or 0
-            if game.sealed or decision.site.private:
+            if decision.site.private:
                 secrets[seat] = branch
             else:
                 public = branch

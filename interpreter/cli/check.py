@@ -90,13 +90,13 @@ def _print_junit(placed: PlacedBook, outcomes: list[Outcome], seconds: list[floa
 def _coverage(placed: PlacedBook, reached: set[object], games: int, output: str) -> dict[str, Any]:
     coverage.add_games(placed.book, reached, games)
     missed = coverage.missed(placed.book, reached)
-    for sort, (parts, total) in missed.items() if output in ("text", "github") else ():
-        say(f"Reached {total - len(parts)} of {total} {sort}.")
+    for category, (parts, total) in missed.items() if output in ("text", "github") else ():
+        say(f"Reached {total - len(parts)} of {total} {category}.")
         for part in parts:
             say(f"  {part.file}:{part.line}: {part.name}")
     return {
-        "coverage": {sort: [total - len(parts), total] for sort, (parts, total) in missed.items()},
-        "missed": {sort: [part._asdict() for part in parts] for sort, (parts, _) in missed.items()},
+        "coverage": {category: [total - len(parts), total] for category, (parts, total) in missed.items()},
+        "missed": {category: [part._asdict() for part in parts] for category, (parts, _) in missed.items()},
     }
 
 

@@ -5,7 +5,6 @@ import json
 import click
 
 from ..diagnostics import ArbitreError, did_you_mean
-from ..playing.errors import link_at
 from ..playing.records import record_schema
 from ..sources.finding import MANIFEST, bundled_folder, bundled_names
 from ..sources.manifest import read_manifest
@@ -37,12 +36,10 @@ def list_(output: str) -> None:
 @format_option
 def todo(book: str, most: int | None, output: str) -> None:
     """List what a rulebook leaves open (todo) and what its authors made up (house)."""
-    document = loaded(book, output).document
+    rulebook = loaded(book, output).rulebook
     notes = {}
-    for section in ("todo", "house"):
-        placed = sorted(
-            {(*link_at(document, note["at"])[:2], note["name"], note["text"]) for note in document[section]}
-        )
+    for section, listed in (("todo", rulebook.todo), ("house", rulebook.house)):
+        placed = sorted({(*rulebook.line_at(note.at)[:2], note.name, note.text) for note in listed})
         notes[section] = [
             {"name": name, "text": text, "file": file, "line": line} for file, line, name, text in placed
         ]
@@ -65,9 +62,9 @@ def todo(book: str, most: int | None, output: str) -> None:
 @click.option("--format", type=click.Choice(["json"]), expose_value=False, hidden=True)
 def schema(book: str, kind: str) -> None:
     """Print the JSON Schema that the things of a kind are held to."""
-    document = loaded(book).document
-    kinds = [entry["name"] for entry in document["kinds"]]
+    rulebook = loaded(book).rulebook
+    kinds = [entry.name for entry in rulebook.kinds]
     if kind not in kinds:
         hint = did_you_mean(kind, kinds, f"Its kinds are: {', '.join(kinds)}.")
-        raise ArbitreError(f"{document['title']} has no kind `{kind}`. {hint}")
-    click.echo(json.dumps(record_schema(document, kinds.index(kind)), indent=2))
+        raise ArbitreError(f"{rulebook.title} has no kind `{kind}`. {hint}")
+    click.echo(json.dumps(record_schema(rulebook, kinds.index(kind)), indent=2))

@@ -8,7 +8,7 @@ from click.core import ParameterSource
 
 from ..bots import BOTS, SEARCH, is_users_bot, make_bot
 from ..diagnostics import ArbitreError, did_you_mean, printable
-from ..playing import Book, Game, RuleError, SetupError, saves
+from ..playing import Book, Game, RuleError, SetupError, saves, started, state_of
 from ..playing.book import TODO_POLICIES
 from ..terminal.save_file import SaveFile
 from ..terminal.seats import HUMAN
@@ -73,8 +73,8 @@ def _refuse_changes(
     changes = {
         "--seed": seed not in (None, game.seed),
         "--option": game.options | read_options(game.book, settings) != game.options,
-        "--real-dice": real_dice and game.chance != "dice",
-        "--todo": todo_given and todo != game.todo,
+        "--real-dice": real_dice and state_of(game).chance != "dice",
+        "--todo": todo_given and todo != state_of(game).todo,
     }
     for name, changed in changes.items():
         if changed:
@@ -153,7 +153,7 @@ def play(
         game = rulebook.unstarted_game(len(names), seed, options, "dice" if real_dice else "seeded", todo)
         # The game keeps its error, and the loop tells it.
         with contextlib.suppress(RuleError):
-            game.start()
+            started(game)
         save_file = SaveFile(names)
     else:
         raise click.UsageError("Give either a BOOK (see `arbitre list`), or --resume FILE.")

@@ -26,7 +26,7 @@ from .shared import (
 def replay(file: str, book: str | None, seat: int | None, trace: bool, as_example: bool, output: str) -> None:
     """Play a saved game again, and say how it stands."""
     save = saves.read_save(file)
-    rulebook = Book(loaded(book, output).document if book else save["rulebook"], book or file, traced=trace)
+    rulebook = Book(loaded(book, output).rulebook if book else save["rulebook"], book or file, traced=trace)
     if as_example:
         click.echo(save_to_example.as_example(save, rulebook, file).encode(), nl=False)
         return

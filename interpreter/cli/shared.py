@@ -69,14 +69,14 @@ def loaded(book: str, output: str = "text") -> Book:
 
 def read_options(book: Book, settings: Sequence[str]) -> dict[str, Any]:
     """`K=V` pairs, typed as the manifest says. The game checks them further."""
-    sorts = {option["name"]: option["type"] for option in book.document["options"]}
+    types = {option.name: option.type for option in book.rulebook.options}
     options = {}
     for setting in settings:
         name, equals, text = (part.strip() for part in setting.partition("="))
         if not equals:
             raise click.UsageError(printable(f"Write --option {name}=VALUE."))
         try:
-            options[name] = _READERS.get(sorts.get(name, ""), str)(text)
+            options[name] = _READERS.get(types.get(name, ""), str)(text)
         except (ValueError, KeyError):
             options[name] = text
     return options
@@ -91,7 +91,7 @@ def read_seats(book: Book, seats: str | None, first: str, others: str) -> list[s
 
 def check_setup(book: Book, players: int, options: dict[str, Any]) -> None:
     """Players or options that the rulebook does not allow are wrong usage."""
-    if book.document["start"] is None:
+    if book.rulebook.start is None:
         raise ArbitreError(f"{book.title} cannot be played: it has no `phase game`.")
     try:
         book.unstarted_game(players, 0, options)

@@ -126,8 +126,8 @@ def _tell_failures(report: Report, folder: Path | None, version: str = "") -> li
 
 def _missed_names(report: Report) -> dict[str, list[str]]:
     return {
-        sort: [f"{it.name} ({it.file}:{it.line})" if sort == "hooks" else it.name for it in parts]
-        for sort, parts in report.missed.items()
+        category: [f"{it.name} ({it.file}:{it.line})" if category == "hooks" else it.name for it in parts]
+        for category, parts in report.missed.items()
     }
 
 
@@ -156,13 +156,13 @@ def _describe(report: Report) -> None:
             say(f"  seat {seat} ({name}): {plural(wins, 'win')}, {rate_of(wins, report.finished)}")
     if report.draws:
         say(f"  {plural(report.draws, 'draw')}, {rate_of(report.draws, report.finished)}")
-    for sort, missed in _missed_names(report).items():
-        reached, total = report.coverage[sort]
+    for category, missed in _missed_names(report).items():
+        reached, total = report.coverage[category]
         never = (
             f"; never {', '.join(missed[:_MOST_MISSED_SHOWN])}{', …' * (len(missed) > _MOST_MISSED_SHOWN)}"
         )
         if total:
-            say(f"Reached {reached} of {total} {sort}{never if missed else ''}.")
+            say(f"Reached {reached} of {total} {category}{never if missed else ''}.")
     if report.tally.todos:
         say(f"Hit {plural(len(report.tally.todos), 'todo')}.")
 

@@ -7,9 +7,11 @@ from typing import Any
 
 import click
 
-from ..dice import distribution, parse
+from ..compiled import entries
+from ..dice import parse
 from ..playing import Book
-from ..runtime.rows import row_unhooked
+from ..presentation.catalogue import row_chances
+from ..presentation.wording import totals_in_words
 from ..runtime.values import Table
 from ..trials.dry_rolls import DryRoll, roll_dice, roll_table, table_named
 from .shared import format_option, loaded, print_json, say, seed_option
@@ -18,32 +20,23 @@ MOST_ROLLS = 100_000
 MOST_FACES = 2_000_000
 
 
-def _described(book: Book, table: Table, entry: dict[str, Any]) -> dict[str, Any]:
-    chances = dict.fromkeys(table.rows, Fraction(0))
-    for total, chance in distribution(table.dice).items():
-        if row := row_unhooked(book.first_state(), 0, table, total):
-            chances[row] += chance
+def _described(book: Book, table: Table, entry: entries.Table) -> dict[str, Any]:
+    chances = row_chances(book, table)
     rows = [
         {
-            "spans": row["spans"],
+            "spans": row.spans,
             "label": thing.label,
             "chance": "{}/{}".format(*chances[thing].as_integer_ratio()),
-            "status": row["status"],
+            "status": row.status,
         }
-        for thing, row in zip(table.rows, entry["rows"], strict=True)
+        for thing, row in zip(table.rows, entry.rows, strict=True)
     ]
     return {"name": table.key, "label": table.label, "dice": str(table.dice), "rows": rows}
 
 
-def _totals(low: int | None, high: int | None) -> str:
-    if low is None or high is None:
-        return f"{high}-" if low is None else f"{low}+"
-    return str(low) if low == high else f"{low}{'..' if low < 0 else '-'}{high}"
-
-
 def _print_table(table: dict[str, Any]) -> None:
     say(f"{table['label']} ({table['name']}), {table['dice']}")
-    totals = [", ".join(_totals(*span) for span in row["spans"]) for row in table["rows"]]
+    totals = [totals_in_words(row["spans"]) for row in table["rows"]]
     widths = max(map(len, totals), default=0), max((len(row["chance"]) for row in table["rows"]), default=0)
     for covered, row in zip(totals, table["rows"], strict=True):
         share = float(Fraction(row["chance"]))
@@ -60,16 +53,14 @@ def _print_table(table: dict[str, Any]) -> None:
 @format_option
 def tables(book: str, names: tuple[str, ...], output: str) -> None:
     """Show a rulebook's tables, with the exact chance of each row."""
-    rulebook = loaded(book, output)
-    wanted = [table_named(rulebook.program, name) for name in names]
-    pairs = zip(rulebook.program.tables, rulebook.document["tables"], strict=True)
-    described = [
-        _described(rulebook, table, entry) for table, entry in pairs if not wanted or table in wanted
-    ]
+    ready = loaded(book, output)
+    wanted = [table_named(ready.program, name) for name in names]
+    pairs = zip(ready.program.tables, ready.rulebook.tables, strict=True)
+    described = [_described(ready, table, entry) for table, entry in pairs if not wanted or table in wanted]
     if output == "json":
         print_json({"tables": described})
     elif not described:
-        say(f"{rulebook.title} has no tables.")
+        say(f"{ready.title} has no tables.")
     else:
         for table in described:
             _print_table(table)

@@ -8,7 +8,7 @@ from typing import NoReturn
 import click
 
 from ..diagnostics import ArbitreError, printable
-from .stamps import Stamps, stamps
+from ..sources.files import Stamps, stamps
 
 _SECONDS_BETWEEN_LOOKS = 0.3
 _SECONDS_TO_SETTLE = 0.05

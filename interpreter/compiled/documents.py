@@ -2,7 +2,6 @@
 
 import json
 import math
-import os
 from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
@@ -11,7 +10,7 @@ from typing import Any
 
 import jsonschema_rs
 
-from ..diagnostics import ArbitreError, RulebookError, Source, Span, fault
+from ..diagnostics import RulebookError, Source, Span, fault
 
 LARGEST_FILE = 200_000_000
 
@@ -77,7 +76,7 @@ def read_json(path: Path, what: str, mend: Callable[[bytes], bytes] = bytes) -> 
         ) from None
     except json.JSONDecodeError as error:
         span = span._replace(line=error.lineno, column=error.colno)
-        hint = "It may have been cut short, or be another sort of file."
+        hint = "It may have been cut short, or be some other file."
         raise fault("damaged-file", f"This is not a {what}: it is not valid JSON.", span, hint) from None
     except (ValueError, RecursionError):
         raise damaged(str(path), what, "it is not valid JSON.") from None
@@ -85,23 +84,3 @@ def read_json(path: Path, what: str, mend: Callable[[bytes], bytes] = bytes) -> 
 
 def to_text(document: Any) -> str:
     return json.dumps(document, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
-
-
-def write_file(path: Path, text: str) -> None:
-    """Replaces `path` whole, so that a failure leaves what was there."""
-    try:
-        if path.exists() and not path.is_file():
-            path.write_bytes(text.encode())  # A device or a pipe must not be replaced.
-            return
-        target = path.resolve()
-        draft = target.with_name(f".{target.name}.{os.getpid()}.draft")
-        try:
-            with draft.open("wb") as stream:
-                stream.write(text.encode())
-                stream.flush()
-                os.fsync(stream.fileno())
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise ArbitreError(f"Cannot write {path}: {error.strerror}.") from None

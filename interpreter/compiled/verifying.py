@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 from typing import Any
 
+import msgspec
+
 from ..diagnostics import Source, Span, fault
 from . import ACTION, FORMAT, FORMAT_VERSION, LANGUAGE_VERSION, MOST_THINGS, SEES
 from .documents import damaged, enforce
 from .operations import FEATURES, OPERATIONS
+from .rulebook import Rulebook, from_json
 
 _WHAT = "compiled rulebook"
-FUNCTION_KEYS = frozenset(
+_FUNCTION_KEYS = frozenset(
     [
         "function",
         "guard",
@@ -26,7 +29,7 @@ FUNCTION_KEYS = frozenset(
 ) | {"rating", "gate", "check", "summary", "places", "area", "mark", "links", "column", "row", "shape"}
 # The section that each key's number points into, wherever that key is found.
 _SECTIONS = {
-    **dict.fromkeys(FUNCTION_KEYS, "functions"),
+    **dict.fromkeys(_FUNCTION_KEYS, "functions"),
     **dict.fromkeys(["event", "period", "menus", "start"], "events"),
     **dict.fromkeys(["kind", "parent", "content"], "kinds"),
     **{
@@ -72,7 +75,15 @@ def _operation_faults(node: dict[str, Any], document: dict[str, Any]) -> Iterato
         yield f"`{name}` refers to nothing in `{section}`."
 
 
-def verify(document: Any, path: str) -> None:
+def verified(document: Any, path: str) -> Rulebook:
+    _verify(document, path)
+    try:
+        return from_json(document)
+    except (msgspec.ValidationError, RecursionError) as error:
+        raise damaged(path, _WHAT, f"{error}.") from None
+
+
+def _verify(document: Any, path: str) -> None:
     span = Span(Source(path))
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         saved = isinstance(document, dict) and document.get("format") == "arbitre-game"

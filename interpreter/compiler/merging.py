@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from ..diagnostics import Span, fault
-from ..sources import Layer
 from ..sources.data import Column, DataFile
+from ..sources.layers import Layer
 from ..syntax import nodes
 from .core import totals
 from .core.unit import BUILT_IN, Unit
@@ -99,12 +99,12 @@ class _Merger:
         body += [node for node in flat if not isinstance(node, changes)]
         if body is self.top:
             self._top_by_name = None
-        for sort in changes:
+        for cls in changes:
             for node in flat:
-                if isinstance(node, sort):
+                if isinstance(node, cls):
                     with self.unit.recovering():
                         self._change(body, node)
-                    if body is self.top and sort is not nodes.Extend:
+                    if body is self.top and cls is not nodes.Extend:
                         self._top_by_name = None
 
     def _change(self, body: Body, node: nodes.Node) -> None:
@@ -136,9 +136,9 @@ class _Merger:
                 self._top_by_name.setdefault(name_of(node), []).append(node)
         return self._top_by_name.get(name, [])
 
-    def _find(self, body: Body, name: nodes.Name, *sorts: type[nodes.Node]) -> nodes.Node:
+    def _find(self, body: Body, name: nodes.Name, *classes: type[nodes.Node]) -> nodes.Node:
         def suits(node: nodes.Node) -> bool:
-            return isinstance(node, sorts or nodes.Node) and not isinstance(node, nodes.House)
+            return isinstance(node, classes or nodes.Node) and not isinstance(node, nodes.House)
 
         found = [node for node in self._named(body, name.text) if suits(node)]
         if not found:
@@ -174,8 +174,8 @@ class _Merger:
         if name is None:
             hint = "Give the base's hook a name (`named …`), or add a more specific hook."
             raise fault("missing-target", "Only what has a name can be replaced.", new.span, hint)
-        sort = nodes.Thing if isinstance(new, nodes.Thing) else type(new)
-        old = self._find(body, nodes.Name(new.span, name), sort)
+        cls = nodes.Thing if isinstance(new, nodes.Thing) else type(new)
+        old = self._find(body, nodes.Name(new.span, name), cls)
         if old.span is BUILT_IN:
             raise fault(
                 "built-in", f"`{name}` is built in, and cannot be replaced.", new.span, "Use `extend`."

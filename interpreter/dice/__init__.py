@@ -1,6 +1,6 @@
 """Dice: one notation, its rolls and its exact odds."""
 
-from .building import combine, constant, pool
+from .building import combine, combined, constant, pool
 from .errors import DiceError
 from .modifiers import MODIFIERS
 from .odds import distribution
@@ -15,6 +15,7 @@ __all__ = [
     "DiceError",
     "Die",
     "combine",
+    "combined",
     "constant",
     "distribution",
     "is_plain_sum",

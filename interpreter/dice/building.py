@@ -151,3 +151,10 @@ def _within_limits(dice: Dice) -> Dice:
 
 def _too_many_dice() -> DiceError:
     return DiceError(f"Too many dice. One roll has at most {MOST_DICE:,}.", "Roll fewer dice.")
+
+
+@lru_cache(maxsize=4096)
+def combined(operator: str, *operands: Dice | int) -> Dice:
+    """`combine`, where an operand may be a number. With no operator, the one operand as dice."""
+    terms = [constant(term) if isinstance(term, int) else term for term in operands]
+    return combine(operator, *terms) if operator else terms[0]

@@ -98,8 +98,8 @@ class Completer:
         )
         found: dict[str, Type | None] = dict.fromkeys(re.findall(r"\b(?:let|for)\s+(\w+)", self._declaration))
         found |= {it.text: it.type for it in known}
-        for name, sort in re.findall(r"[(,]\s*(\w+)\s*(?::|\sis\s)\s*(\w+)", self._declaration):
-            if isinstance(kind := self._unit.names.get(sort), Kind):
+        for name, type_ in re.findall(r"[(,]\s*(\w+)\s*(?::|\sis\s)\s*(\w+)", self._declaration):
+            if isinstance(kind := self._unit.names.get(type_), Kind):
                 found[name] = kind.type
         for word in WORD.findall(self._declaration.partition("\n")[0])[:2]:
             if isinstance(holder := self._unit.names.get(word), Kind):
@@ -120,8 +120,8 @@ class Completer:
         member = (owner.kind.member(name) if owner.kind else None) or method(owner, name, self._scope)
         if member is None:
             return attributes(owner, self._scope).get(name, ("", None))[1]
-        sort = member.returns if isinstance(member, Event) else member.type
-        return for_receiver(sort, owner.kind) if owner.kind else sort
+        type_ = member.returns if isinstance(member, Event) else member.type
+        return for_receiver(type_, owner.kind) if owner.kind else type_
 
     def _type_of(self, node: nodes.Node) -> Type | None:
         match node:
@@ -148,16 +148,16 @@ class Completer:
             return list(_items(symbol.constants))
         try:
             node = parse_expression(operand, lambda *place: Span(Source(""), *place))
-            sort = self._type_of(node) if len(re.findall(r"[.(\[]", operand)) <= _LONGEST_CHAIN else None
+            type_ = self._type_of(node) if len(re.findall(r"[.(\[]", operand)) <= _LONGEST_CHAIN else None
         except RulebookError:
-            sort = None
-        if sort is None:
+            type_ = None
+        if type_ is None:
             return [item for kind in unit.kinds for item in _items(kind.members)]
-        sort = sort.plain
+        type_ = type_.plain
         members: dict[str, Symbol] = dict(symbol.rows) if isinstance(symbol, Table) else {}
-        members |= {name: event for name in unit.names if (event := method(sort, name, self._scope))}
-        members |= sort.kind.all_members() if sort.kind else {}
-        return [*_items(members), *_words(attributes(sort, self._scope), Icon.Field)]
+        members |= {name: event for name in unit.names if (event := method(type_, name, self._scope))}
+        members |= type_.kind.all_members() if type_.kind else {}
+        return [*_items(members), *_words(attributes(type_, self._scope), Icon.Field)]
 
     def _candidates(self) -> list[CompletionItem]:
         unit, before = self._unit, re.sub(r"(?<!\w)\w+$", "", self._before)

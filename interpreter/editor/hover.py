@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from ..compiled.entries import PERMISSIONS
 from ..compiler.core.symbols import Die, Event, Kind, Symbol, Table, Thing, noun
 from ..compiler.core.unit import BUILT_IN, Unit
 from ..diagnostics import Span, printable
@@ -50,15 +51,15 @@ def signature(symbol: Symbol) -> str:
             symbol.returns.tag != "nothing" and symbol.sort in ("value", "rule")
         )
         return f"{symbol.sort} {symbol.name}{f'({parameters})' * bool(parameters)}{returns}"
-    sort = getattr(symbol, "type", None)
-    return f"{noun(symbol)} {symbol.name}" + f": {sort}" * (sort is not None and str(sort) != symbol.name)
+    type_ = getattr(symbol, "type", None)
+    return f"{noun(symbol)} {symbol.name}" + f": {type_}" * (type_ is not None and str(type_) != symbol.name)
 
 
 def _declaration(symbol: Symbol) -> list[str]:
     if symbol.span.source is BUILT_IN.source:
         return [signature(symbol), "Built in."]
     is_rules = symbol.span.source.path.lower().endswith(".rules")
-    label = symbol.entry.get("label")
+    label = getattr(symbol.entry, "label", None)
     named = f' "{label}"' if isinstance(label, str) and label else ""
     return [_quoted(symbol.span) if is_rules else signature(symbol) + named, _place(symbol.span)]
 
@@ -71,12 +72,12 @@ def _hooks(symbol: Symbol, unit: Unit) -> list[str]:
     menus = {menu.index for menu in event.menus} if event else set()
     spans = [
         unit.order[id(hook)]
-        for hook in unit.sections["hooks"]
-        if not hook["example"]
+        for hook in unit.rulebook.hooks
+        if not hook.example
         and (
-            hook["kind"] in kinds
-            or (event and hook["event"] == event.index)
-            or (hook["event"] in menus and hook["timing"] in ("cannot", "must", "may"))
+            hook.kind in kinds
+            or (event and hook.event == event.index)
+            or (hook.event in menus and hook.timing in PERMISSIONS)
         )
     ]
     lines = [f"  {_place(span)}  {_quoted(span)}" for span in spans[:_MOST_HOOKS]]
@@ -92,11 +93,7 @@ def _odds(symbol: Symbol, unit: Unit) -> list[str]:
         if isinstance(symbol, Die):
             return odds_of_die(symbol, unit)
         for table in unit.names.values() if isinstance(thing, Thing) else ():
-            if (
-                thing
-                and isinstance(table, Table)
-                and any(it["thing"] == thing.index for it in table.entry["rows"])
-            ):
+            if thing and isinstance(table, Table) and any(it.thing == thing.index for it in table.entry.rows):
                 return odds_of_rows(table, unit, thing.index)
     except DiceError as error:
         return [error.message]

@@ -62,8 +62,8 @@ class Index:
         at_place: dict[object, Symbol] = {symbol.span: symbol for symbol in self._symbols()}
         # The compiler makes up some names, such as a hook's `it`, which stand nowhere in the text.
         used = [
-            Mention(name.text, name.span, target if sort else at_place.get(target, target), sort)
-            for name, target, sort in self.unit.references
+            Mention(name.text, name.span, target if type_ else at_place.get(target, target), type_)
+            for name, target, type_ in self.unit.references
             if name.span.width == len(name.text)
         ]
         files = defaultdict(list)

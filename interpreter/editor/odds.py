@@ -8,6 +8,7 @@ from ..compiler.checks.tables import constant_dice
 from ..compiler.core.symbols import Die, Table
 from ..compiler.core.unit import Unit
 from ..dice import Dice, constant, distribution
+from ..presentation.wording import totals_in_words
 
 _MOST_TOTALS = 40
 
@@ -42,10 +43,9 @@ def odds_of_dice(dice: Dice) -> list[str]:
 
 
 def odds_of_die(die: Die, unit: Unit) -> list[str]:
-    faces = die.entry["faces"]
+    faces = die.entry.faces
     names = Counter(
-        str(face.value) if face.op == "const" else unit.sections["constants"][face.ref]["name"]
-        for face in faces
+        str(face.value) if face.op == "const" else unit.rulebook.constants[face.ref].name for face in faces
     )
     chances = [(name, Fraction(count, len(faces))) for name, count in names.items()]
     rows = [(name, _exact(it), _percent(it), "") for name, it in chances]
@@ -54,45 +54,35 @@ def odds_of_die(die: Die, unit: Unit) -> list[str]:
 
 def _row_chances(table: Table, dice: Dice) -> dict[int, Fraction]:
     """By the index of each row's thing."""
-    rows, endless = table.entry["rows"], float("inf")
-    spans = [
-        (-endless if low is None else low, endless if high is None else high, row["thing"])
-        for row in rows
-        for low, high in row["spans"]
-    ]
-    chances = {row["thing"]: Fraction(0) for row in rows}
+    rows = table.entry.rows
+    spans = [(low, high, row.thing) for row in rows for low, high in row.ranges]
+    chances = {row.thing: Fraction(0) for row in rows}
     for total, chance in distribution(dice).items() if spans else ():
         gap, _, thing = min((max(low - total, total - high, 0), low, thing) for low, high, thing in spans)
-        if gap == 0 or table.entry["nearest"]:
+        if gap == 0 or table.entry.nearest:
             chances[thing] += chance
     return chances
-
-
-def _totals(low: int | None, high: int | None) -> str:
-    if low is None or high is None:
-        return f"{high}-" if low is None else f"{low}+"
-    return str(low) if low == high else f"{low}{'..' if low < 0 else '-'}{high}"
 
 
 def odds_of_rows(table: Table, unit: Unit, only: int | None = None) -> list[str]:
     """With each of the table's dice. `only` is the index of one row's thing."""
     lines = []
-    for code in table.entry["dice"]:
+    for code in table.entry.dice:
         written = constant_dice(code, unit)
         dice = constant(written) if isinstance(written, int) else written
         chances = _row_chances(table, dice)
         rows = [
             (
-                ", ".join(_totals(*span) for span in row["spans"]),
-                _exact(chances[row["thing"]]),
-                _percent(chances[row["thing"]]),
-                " ".join(str(unit.things[row["thing"]].entry["label"]).split()),
+                totals_in_words(row.spans),
+                _exact(chances[row.thing]),
+                _percent(chances[row.thing]),
+                " ".join(str(unit.things[row.thing].entry.label).split()),
             )
-            for row in table.entry["rows"]
-            if only in (None, row["thing"])
+            for row in table.entry.rows
+            if only in (None, row.thing)
         ]
         lines += [
-            f"{table.name} on {dice}{', with no modifier' * table.entry['modifiers']}:",
+            f"{table.name} on {dice}{', with no modifier' * table.entry.modifiers}:",
             *_aligned(rows),
         ]
     return lines

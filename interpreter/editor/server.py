@@ -40,7 +40,9 @@ class RulesServer(LanguageServer):
         # Whole texts: pygls applies partial edits by Python's idea of a line end, which is not the protocol's.
         super().__init__("arbitre", version("arbitre"), types.TextDocumentSyncKind.Full)
         self.checker = Checker(
-            lambda text: self.workspace.position_codec.client_num_units(text), self._publish
+            lambda text: self.workspace.position_codec.client_num_units(text),
+            self._publish,
+            self._publish_file,
         )
         self._uris: dict[Path, str] = {}
         """The editor's own spelling, which may go through a link."""
@@ -56,6 +58,14 @@ class RulesServer(LanguageServer):
         self._edited.add(path)
         self.checker.texts[path] = self.workspace.get_text_document(uri).source
         self.checker.note_change(path)
+
+    def _publish_file(self, path: Path, diagnostics: list[Diagnostic], positions: Positions) -> None:
+        """The file still counts as edited, so the whole check publishes it again."""
+        listed: list[types.Diagnostic] = []
+        for diagnostic in diagnostics:
+            if (translated := _translated(diagnostic, positions)) not in listed:
+                listed.append(translated)
+        self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(self._uri(path), listed))
 
     def _publish(self) -> None:
         found: dict[Path, list[types.Diagnostic]] = {path: [] for path in (*self._published, *self._edited)}

@@ -1,6 +1,6 @@
 """Sets a game up, and holds every thing to its kind's schema and to its fields' conditions."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import jsonschema_rs
@@ -9,19 +9,16 @@ from ..compiler.core import symbols
 from ..compiler.core.unit import Unit
 from ..diagnostics import Span
 from ..playing import Book, RuleError
-from ..playing.errors import rule_error
 from ..playing.records import record_of, record_schema
+from ..runtime.errors import rule_error
 from ..runtime.limits import SETUP_STEPS
 from ..runtime.state import State
 from ..runtime.values import Thing
 
 
 def _report_rule_error(unit: Unit, book: Book, error: RuleError) -> None:
-    places = {
-        (book.document["files"][line["file"]], line["line"]): at
-        for at, line in enumerate(book.document["lines"])
-    }
-    span = unit.line_spans[places[error.chain[-1][:2]] if error.chain else 0]
+    places = {book.rulebook.line_at(at): at for at in range(len(book.rulebook.lines))}
+    span = unit.line_spans[places[error.chain[-1]] if error.chain else 0]
     unit.report("set-up-fails", error.message, span, "This is worked out when a game is set up.")
 
 
@@ -43,7 +40,7 @@ def _check_thing(
     fields = {
         it.name: it
         for it in unit.kinds[thing.origin.kind].all_members().values()
-        if isinstance(it, symbols.Stored)
+        if isinstance(it, symbols.Stored) and it.section == "fields"
     }
     record = record_of(state, thing)
     for error in validator.iter_errors(record):
@@ -51,13 +48,13 @@ def _check_thing(
         field, value = fields[name], record[name]
         key = [str(key) for key in value].index(str(inner[0])) if inner and isinstance(value, dict) else None
         span, cell = _place(symbol, field, key)
-        allowed = f"{field.entry['min']}..{field.entry['max']}"
+        entry = unit.rulebook.fields[field.index]
+        allowed = f"{entry.min}..{entry.max}"
         message = f"`{thing.origin.name}` has {error.instance} for `{name}`, outside {allowed}{cell}."
         unit.report("out-of-range", message, span, f"Correct it, or widen the range at {field.span}.")
     for field in fields.values():
-        if field.entry.get("check") is not None and not state.program.functions[field.entry["check"]](
-            state, 0, thing
-        ):
+        condition = unit.rulebook.fields[field.index].check
+        if condition is not None and not state.program.functions[condition](state, 0, thing):
             span, cell = _place(symbol, field)
             message = (
                 f"The `{field.name}` of `{thing.origin.name}` does not meet the field's condition{cell}."
@@ -65,10 +62,10 @@ def _check_thing(
             unit.report("out-of-range", message, span, f"The condition is at {field.span}.")
 
 
-def check(unit: Unit, book: Book) -> bool:
+def check(unit: Unit, book: Book, checkpoint: Callable[[], None]) -> bool:
     """False if no game can be set up."""
     try:
-        state = State(book.program, book.first_state().setup).copy_from(book.first_state())
+        state = book.first_state().clone()
     except RuleError as error:
         _report_rule_error(unit, book, error)
         return False
@@ -83,9 +80,10 @@ def check(unit: Unit, book: Book) -> bool:
         for thing in copies
     ]
     for thing, symbol in pairs:
+        checkpoint()
         if thing.origin.kind not in validators:
             validators[thing.origin.kind] = jsonschema_rs.validator_for(
-                record_schema(book.document, thing.origin.kind)
+                record_schema(book.rulebook, thing.origin.kind)
             )
         try:
             _check_thing(unit, state, thing, symbol, validators[thing.origin.kind])

@@ -8,14 +8,16 @@ from pathlib import Path
 from typing import Any
 
 from ..compiled import FORMAT
-from ..compiled.documents import damaged, to_text, write_file
+from ..compiled.documents import damaged
+from ..compiled.rulebook import Rulebook
 from ..diagnostics import ArbitreError, Diagnostic
+from ..files import write_file
 from ..runtime.program import Program
 from ..runtime.state import State
 from ..specialiser import link
 from .errors import SetupError
 from .first_state import checked_options, checked_players, compute_labels, first_state
-from .game import LARGEST_SEED, Game
+from .game import Game, checked_seed, started
 
 CHANCE_MODES = ("seeded", "explicit", "dice")
 TODO_POLICIES = ("skip", "ask", "fail")
@@ -26,39 +28,43 @@ class Book:
     """A compiled rulebook, ready to start games. `arbitre.load` gives one."""
 
     def __init__(
-        self, document: dict[str, Any], path: str = "", with_examples: bool = False, traced: bool = False
+        self, rulebook: Rulebook, path: str = "", with_examples: bool = False, traced: bool = False
     ) -> None:
-        self.document = document
-        self.name: str = document["name"]
-        self.title: str = document["title"]
-        self.players = range(document["players"]["min"], document["players"]["max"] + 1)
-        self.options: dict[str, Any] = {option["name"]: option["default"] for option in document["options"]}
+        self.rulebook = rulebook
+        self.name, self.title = rulebook.name, rulebook.title
+        self.players = range(rulebook.players.min, rulebook.players.max + 1)
+        self.options: dict[str, Any] = {option.name: option.default for option in rulebook.options}
         self.warnings: list[Diagnostic] = []
         self._path, self._with_examples, self._traced = path or self.name, with_examples, traced
         self._first_states: dict[Any, State] = {}
 
+    @property
+    def document(self) -> dict[str, Any]:
+        """The compiled rulebook, ready for JSON."""
+        return self.rulebook.to_json()
+
     @cached_property
     def program(self) -> Program:
         try:
-            program = link(self.document, self._with_examples, self._traced)
+            program = link(self.rulebook, self._with_examples, self._traced)
         except Exception as error:
             raise damaged(
                 self._path, "compiled rulebook", f"its parts do not fit together ({error!r})."
             ) from error
-        compute_labels(first_state(program, self.players[0], checked_options(self.document, {})))
+        compute_labels(first_state(program, self.players[0], checked_options(self.rulebook, {})))
         return program
 
     @cached_property
     def with_examples(self) -> "Book":
         """The same rulebook, with what its examples declare, which play leaves out."""
-        return self if self._with_examples else Book(self.document, self._path, with_examples=True)
+        return self if self._with_examples else Book(self.rulebook, self._path, with_examples=True)
 
     def first_state(self, players: int | None = None, options: dict[str, Any] | None = None) -> State:
         key = (players, repr(options)) if options or type(players) is not int else players
         if key not in self._first_states:
             if len(self._first_states) >= _MOST_SETUPS:
                 self._first_states.clear()
-            checked = checked_players(self.document, players), checked_options(self.document, options or {})
+            checked = checked_players(self.rulebook, players), checked_options(self.rulebook, options or {})
             self._first_states[key] = first_state(self.program, *checked)
         return self._first_states[key]
 
@@ -76,7 +82,7 @@ class Book:
         `chance` is "seeded", "explicit" (every draw is a decision) or "dice" (only rolls are).
         `todo` is "skip", "ask" (a referee decides) or "fail".
         """
-        return self.unstarted_game(players, seed, options, chance, todo, ask_single).start()
+        return started(self.unstarted_game(players, seed, options, chance, todo, ask_single))
 
     def unstarted_game(
         self,
@@ -87,21 +93,17 @@ class Book:
         todo: str = "skip",
         ask_single: bool = False,
     ) -> Game:
-        if seed is None:
-            seed = random.getrandbits(32)
-        elif type(seed) is not int or not -LARGEST_SEED < seed < LARGEST_SEED:
-            raise SetupError("A seed is a whole number of at most 60 digits.")
+        seed = random.getrandbits(32) if seed is None else checked_seed(seed)
         if chance not in CHANCE_MODES:
             raise SetupError(f"`chance` is one of {', '.join(CHANCE_MODES)}, not {chance!r}.")
         if todo not in TODO_POLICIES:
             raise SetupError(f"`todo` is one of {', '.join(TODO_POLICIES)}, not {todo!r}.")
-        game = Game.__new__(Game).copy_from(self.first_state(players, options))
-        if game.setup.refusal:
-            raise SetupError(f"{self.title} cannot be played so. {game.setup.refusal}")
-        game.book, game.seed, game.error, game.key = self, seed, None, b"%d" % seed
-        game.known_to, game.coverage = None, set() if self._traced else None
-        game.chance, game.todo, game.ask_single = chance, todo, bool(ask_single)
-        return game
+        state = self.first_state(players, options).clone()
+        if state.setup.refusal:
+            raise SetupError(f"{self.title} cannot be played so. {state.setup.refusal}")
+        state.seed, state.key, state.coverage = seed, b"%d" % seed, set() if self._traced else None
+        state.chance, state.todo, state.ask_single = chance, todo, bool(ask_single)
+        return Game(self, state)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Writes the compiled rulebook. The same sources give the same bytes.
@@ -115,10 +117,10 @@ class Book:
                         raise ArbitreError(
                             f"{path} already exists, and is not a compiled rulebook. Give another name, or delete it."
                         )
-        write_file(Path(path), to_text(self.document) + "\n")
+        write_file(Path(path), self.rulebook.text + "\n")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Book, (self.document, self._path, self._with_examples, self._traced)
+        return Book, (self.rulebook, self._path, self._with_examples, self._traced)
 
     def __repr__(self) -> str:
         return f"<Book {self.name}>"

@@ -9,14 +9,18 @@ from dataclasses import replace
 from typing import Any, NamedTuple, NoReturn
 
 from ..compiled import SEES
+from ..compiled.entries import Parameter
 from ..diagnostics import did_you_mean, folded
 from ..runtime import legality, listeners
-from ..runtime.legality import Offering
+from ..runtime.decisions import Decision
+from ..runtime.machine import evaluate
+from ..runtime.offers import Picking, picking_of
 from ..runtime.program import TOP_LEVEL, Event, Origin
 from ..runtime.secrets import field_viewers, read, show, veiled
 from ..runtime.state import State
+from ..runtime.substitution import substitute_in_position, substituted
 from ..runtime.values import Thing
-from .errors import SetupError, link_at
+from .errors import SetupError
 from .samples import unseen_things
 
 HIDDEN = "It depends on something that you cannot see."
@@ -48,15 +52,6 @@ class _Unreadable:
     __eq__ = __ne__ = __bool__ = __str__ = __hash__ = _fail
 
 
-def _disguised(value: Any, blanks: dict[Thing, Thing]) -> Any:
-    if isinstance(value, tuple):
-        items = [_disguised(item, blanks) for item in value]
-        return tuple(items) if type(value) is tuple else type(value)._make(items)  # type: ignore[attr-defined]
-    if isinstance(value, dict):
-        return {_disguised(key, blanks): _disguised(item, blanks) for key, item in value.items()}
-    return blanks.get(value, value) if isinstance(value, Thing) else value
-
-
 def blindfold(game: State, seat: int) -> dict[Thing, Thing]:
     """Puts a blank in the place of each unseen thing, and takes out secret values. Gives the blanks."""
     program, blanks = game.program, {}
@@ -72,10 +67,10 @@ def blindfold(game: State, seat: int) -> dict[Thing, Thing]:
         }
         for slot in program.fields
     ]
-    game.slots[: len(columns)] = [_disguised(column, blanks) for column in columns] if blanks else columns
+    game.slots[: len(columns)] = [substituted(column, blanks) for column in columns] if blanks else columns
     for slot in program.states:
         game.slots[slot.index] = (
-            _disguised(game.slots[slot.index], blanks) if slot.seen_by == "all" else _Unreadable()
+            substituted(game.slots[slot.index], blanks) if slot.seen_by == "all" else _Unreadable()
         )
     game.where = {blanks.get(thing, thing): zone for thing, zone in game.where.items()}
     game.every = {
@@ -83,9 +78,8 @@ def blindfold(game: State, seat: int) -> dict[Thing, Thing]:
     }
     if program.has_secrets:
         game.effects = {effect: lasting for effect, lasting in game.effects.items() if effect.label}
-    for name in ("contents", "owners", "effects", "used", "busy"):
-        setattr(game, name, _disguised(getattr(game, name), blanks))
-    game.listen_anew()
+    game.contents = substituted(game.contents, blanks)
+    substitute_in_position(game, blanks)
     game.revealed, game.setup = {}, replace(game.setup, memo={})
     return blanks
 
@@ -93,14 +87,20 @@ def blindfold(game: State, seat: int) -> dict[Thing, Thing]:
 def _reason(game: State, words: str, at: int | None) -> Reason:
     reason = Reason(words)
     if at is not None:
-        reason.file, reason.line, _ = link_at(game.program.document, at)
+        reason.file, reason.line, _ = game.program.rulebook.line_at(at)
     return reason
 
 
-def why_not(game: State, offering: Offering, offered: set[Any], seat: int | None) -> dict[str, list[Reason]]:
+def why_not(game: State, decision: Decision, seat: int | None) -> dict[str, list[Reason]]:
     """With no seat, nothing is hidden: that is for a failed example."""
+    picking = picking_of(decision)
+    return evaluate(game, _reasons, picking, seat) if picking else {}
+
+
+def _reasons(game: State, picking: Picking, seat: int | None) -> dict[str, list[Reason]]:
+    offering, offered = picking.offering, {choice.meaning[0] for choice in picking.choices if choice.meaning}
     if seat is not None:
-        offering = _disguised(offering._replace(rulings=()), blindfold(game, seat))
+        offering = substituted(offering._replace(rulings=()), blindfold(game, seat))
     reasons = {}
     for action in offering.menu.actions:
         # An action that a card or an effect holds could tell that it is there.
@@ -129,36 +129,36 @@ def _value_named(game: State, name: str) -> Event:
     return values.get(name) or found[0]
 
 
-def _argument(game: State, given: Any, parameter: dict[str, str]) -> Any:
+def _argument(game: State, given: Any, parameter: Parameter) -> Any:
     """A number or flag as it is; a thing or constant by its id, name or label."""
-    sort, text = parameter["type"].removesuffix("?"), folded(str(given))
+    wanted, text = parameter.type.plain, folded(str(given))
     readers: dict[str, Any] = {"int": int, "real": float, "bool": {"true": True, "false": False}.__getitem__}
     try:
-        if sort in readers or sort == "text":
-            return readers[sort](text) if sort in readers else str(given)
+        if wanted.tag in readers or wanted.tag == "text":
+            return readers[wanted.tag](text) if wanted.tag in readers else str(given)
     except (ValueError, KeyError):
-        raise SetupError(f"`{parameter['name']}` takes {sort}, not {given!r}.") from None
-    if text == "none" and sort != parameter["type"]:
+        raise SetupError(f"`{parameter.name}` takes {wanted}, not {given!r}.") from None
+    if text == "none" and parameter.type.tag == "maybe":
         return None
-    kinds = [index for index, kind in enumerate(game.program.kinds) if kind.name == sort]
-    known: list[Any] = [it for it in game.program.constants if it.key.partition(".")[0] == sort]
-    known += [it for it in game.where if it.key != "?" and it.kinds.intersection(kinds)]
+    constants = zip(game.program.constants, game.program.rulebook.constants, strict=True)
+    known: list[Any] = [constant for constant, entry in constants if entry.enum == wanted.enum]
+    known += [it for it in game.where if it.key != "?" and wanted.kind in it.kinds]
     names = [(it, (it.key, it.label, it.key.rpartition(".")[2].partition("#")[0])) for it in known]
     for way in range(3):
         if found := [it for it, ways in names if folded(ways[way]) == text]:
             return found[0]
     hint = did_you_mean(str(given), [it.label for it in known], "")
-    raise SetupError(f"You see no {sort} called `{given}`. {hint}".strip())
+    raise SetupError(f"You see no {wanted} called `{given}`. {hint}".strip())
 
 
 def explain(game: State, seat: int, name: str, given: Sequence[Any]) -> list[Step] | SetupError:
     blindfold(game, seat)
-    document = game.program.document
+    rulebook = game.program.rulebook
     try:
         event = _value_named(game, name)
-        parameters = document["events"][event.index]["parameters"]
+        parameters = rulebook.events[event.index].parameters
         if len(given) != len(parameters):
-            listed = ", ".join(f"{it['name']}: {it['type']}" for it in parameters) or "nothing"
+            listed = ", ".join(f"{it.name}: {it.type}" for it in parameters) or "nothing"
             raise SetupError(f"`{event.name}` takes {listed}.")
         arguments = tuple(_argument(game, *pair) for pair in zip(given, parameters, strict=True))
     except SetupError as error:
@@ -166,15 +166,14 @@ def explain(game: State, seat: int, name: str, given: Sequence[Any]) -> list[Ste
     steps: list[Step] = []
 
     def note(text: str, value: Any, at: int) -> None:
-        steps.append(Step(text, show(veiled(game, 0, value), seat), *link_at(document, at)[:2]))
+        steps.append(Step(text, show(veiled(game, 0, value), seat), *rulebook.line_at(at)[:2]))
 
     try:
         result = event.real(game, 0, *arguments)
         note("base", result, event.site.at)
         for (hook, holder, _), result_after in listeners.adjustments(game, 0, event, arguments, result):
-            at = document["hooks"][hook.order]["at"]
             source = f"{holder}: " if holder and holder.label else ""
-            note(source + link_at(document, at).text, result_after, at)
+            note(source + rulebook.line_at(hook.at).text, result_after, hook.at)
     except Exception:
-        steps.append(Step(HIDDEN, None, *link_at(document, event.site.at)[:2]))
+        steps.append(Step(HIDDEN, None, *rulebook.line_at(event.site.at)[:2]))
     return steps

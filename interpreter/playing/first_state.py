@@ -4,68 +4,59 @@ from operator import itemgetter
 from typing import Any
 
 from ..compiled import PLAYER
+from ..compiled.entries import Option
+from ..compiled.rulebook import Rulebook
 from ..diagnostics import did_you_mean
 from ..runtime import limits
+from ..runtime.errors import rule_error
 from ..runtime.limits import RuleFault
 from ..runtime.program import Formula, Program
 from ..runtime.secrets import read
 from ..runtime.state import Setup, State
 from ..runtime.things import place
 from ..runtime.values import Thing
-from .errors import SetupError, rule_error
-
-_PYTHON_TYPES: dict[str, tuple[type, ...]] = {"int": (int,), "real": (int, float), "bool": (bool,)}
-_WORDS = {"int": "a whole number", "real": "a number", "bool": "true or false", "text": "a text"}
+from .errors import SetupError
 
 
-def checked_players(document: dict[str, Any], players: int | None) -> int:
-    least, most = document["players"]["min"], document["players"]["max"]
+def checked_players(rulebook: Rulebook, players: int | None) -> int:
+    least, most = rulebook.players.min, rulebook.players.max
     if players is None:
-        return int(least)
+        return least
     if type(players) is not int or not least <= players <= most:
         allowed = f"{least} to {most}" if least < most else least
-        raise SetupError(f"{document['title']} is for {allowed} players, not {players!r}.")
+        raise SetupError(f"{rulebook.title} is for {allowed} players, not {players!r}.")
     return players
 
 
-def checked_option(option: dict[str, Any], value: Any) -> Any:
-    name, choices = option["name"], option["choices"]
-    if choices is not None and value not in choices:
-        raise SetupError(f"The option `{name}` is one of {', '.join(map(str, choices))}, not {value!r}.")
-    if type(value) not in _PYTHON_TYPES.get(option["type"], (str,)):
-        raise SetupError(f"The option `{name}` takes {_WORDS.get(option['type'], 'a name')}, not {value!r}.")
-    if option["type"] in ("int", "real"):
-        low = -limits.LARGEST_INT if option["min"] is None else option["min"]
-        high = limits.LARGEST_INT if option["max"] is None else option["max"]
-        if not low <= value <= high:
-            bound = f"at least {low}" if value < low else f"at most {high}"
-            raise SetupError(f"The option `{name}` is {bound}, not {value!r}.")
-    return float(value) if option["type"] == "real" else value
+def _checked_option(option: Option, value: Any) -> Any:
+    if objection := option.objection(value):
+        raise SetupError(objection)
+    return float(value) if option.type == "real" else value
 
 
-def checked_options(document: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
-    options = {option["name"]: option for option in document["options"]}
+def checked_options(rulebook: Rulebook, given: dict[str, Any]) -> dict[str, Any]:
+    options = {option.name: option for option in rulebook.options}
     for name in given:
         if name not in options:
             known = f"Its options are: {', '.join(options)}." if options else "It has none."
             raise SetupError(
-                f"{document['title']} has no option `{name}`. {did_you_mean(str(name), options, known)}"
+                f"{rulebook.title} has no option `{name}`. {did_you_mean(str(name), options, known)}"
             )
     return {
-        name: checked_option(option, given.get(name, option["default"])) for name, option in options.items()
+        name: _checked_option(option, given.get(name, option.default)) for name, option in options.items()
     }
 
 
 def _option_values(program: Program, options: dict[str, Any]) -> tuple[Any, ...]:
     constants = {constant.key: constant for constant in program.constants}
     return tuple(
-        constants.get(f"{option['type']}.{value}", value)
-        for option, value in zip(program.document["options"], options.values(), strict=True)
+        constants.get(f"{option.type}.{value}", value)
+        for option, value in zip(program.rulebook.options, options.values(), strict=True)
     )
 
 
 def _seat(program: Program, seat: int) -> Thing:
-    origin, names = program.kinds[PLAYER], program.document["display"].get("seats", [])
+    origin, names = program.kinds[PLAYER], program.rulebook.display.seats
     label = names[seat] if seat < len(names) else f"{origin.label} {seat + 1}"
     return Thing(f"Player#{seat + 1}", label, origin, origin.kinds, seat - limits.THINGS, seat + 1, seat)
 
@@ -87,11 +78,11 @@ def _compute(state: State, things: list[Thing]) -> None:
 
 def _refusal(state: State) -> str:
     program = state.program
-    for condition in program.document["conditions"]:
-        if not program.functions[condition["holds"]](state, 0):
-            if condition["excuse"] is None:
-                return f"It {program.document['lines'][condition['at']]['text']}."
-            return read(program.functions[condition["excuse"]](state, 0), None)
+    for condition in program.rulebook.conditions:
+        if not program.functions[condition.holds](state, 0):
+            if condition.excuse is None:
+                return f"It {program.rulebook.lines[condition.at].text}."
+            return read(program.functions[condition.excuse](state, 0), None)
     return ""
 
 
@@ -101,8 +92,8 @@ def first_state(program: Program, players: int, options: dict[str, Any]) -> Stat
     state.slots = [{} for _ in range(program.slot_count)]
     state.contents = {
         zone: ()
-        for zone, entry in zip(program.zones, program.document["zones"], strict=True)
-        if entry["kind"] is None
+        for zone, entry in zip(program.zones, program.rulebook.zones, strict=True)
+        if entry.kind is None
     }
     things = [*state.players, *[thing for copies in program.things for thing in copies]]
     if (
@@ -135,8 +126,10 @@ def compute_labels(state: State) -> None:
     """Fills the holes in things' labels, once for all games."""
     program = state.program
     try:
-        for copies, entry in zip(program.things, program.document["things"], strict=True):
-            for thing in copies if entry["caption"] is not None else ():
-                thing.label = read(program.functions[entry["caption"]](state, 0, thing), None)
+        for copies, entry in zip(program.things, program.rulebook.things, strict=True):
+            if entry.caption is None:
+                continue
+            for thing in copies:
+                thing.label = read(program.functions[entry.caption](state, 0, thing), None)
     except Exception as error:
         raise rule_error(state, error, None) from None

@@ -15,14 +15,14 @@ SAVE_VERSION = 1
 def steps(game: State, start: int = 0) -> list[dict[str, Any]]:
     """A step that had only one possible answer is marked `single`."""
     return [
-        {"kind": KINDS[site.sort], "seat": seat, "in": site.declaration, "answer": encode(value)}
+        {"kind": KINDS[site.topic], "seat": seat, "in": site.declaration, "answer": encode(value)}
         | ({"single": True} if options == 1 and not isinstance(value, Point) else {})
         for site, seat, value, _, options in game.entries(start)
-        if site.sort in KINDS
+        if site.topic in KINDS
     ]
 
 
-def to_save(game: State, seed: int, notes: dict[str, Any] | None = None) -> str:
+def to_save(game: State, notes: dict[str, Any] | None = None) -> str:
     """One JSON document with a line for each step, so that a later save of a game only adds lines."""
     header = {
         "format": SAVE_FORMAT,
@@ -30,13 +30,11 @@ def to_save(game: State, seed: int, notes: dict[str, Any] | None = None) -> str:
         "language": LANGUAGE_VERSION,
         "players": len(game.players),
         "options": game.setup.options,
-        "seed": str(seed),
+        "seed": str(game.seed),
         "chance": game.chance,
         "todo": game.todo,
         "ask_single": game.ask_single,
         "notes": notes or {},
     }
-    # A game is saved after each answer, and a large rulebook is nearly all of the file.
-    game.program.document_text = game.program.document_text or to_text(game.program.document)
     lines = ",\n".join(map(to_text, steps(game)))
-    return f'{to_text(header)[:-1]},"rulebook":{game.program.document_text},"steps":[\n{lines}\n]}}\n'
+    return f'{to_text(header)[:-1]},"rulebook":{game.program.rulebook.text},"steps":[\n{lines}\n]}}\n'

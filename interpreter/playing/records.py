@@ -2,6 +2,9 @@
 
 from typing import Any
 
+from ..compiled.entries import Field
+from ..compiled.rulebook import Rulebook
+from ..compiled.types import Type
 from ..runtime.state import State
 from ..runtime.values import Constant, Point, Thing
 
@@ -24,45 +27,33 @@ _EVERY_RECORD: dict[str, Json] = {
 }
 
 
-def _split_map(sort: str) -> tuple[str, str]:
-    """A key's type holds no map, so the first colon is the map's own."""
-    key, _, value = sort[1:-1].partition(": ")
-    return key, value
-
-
-def _schema(sort: str, field: Json, document: Json) -> Json:
-    if sort.endswith("?"):
-        return {"anyOf": [_schema(sort[:-1], field, document), {"type": "null"}]}
-    if sort.startswith("["):
-        return {"type": "array", "items": _schema(sort[1:-1], field, document)}
-    if sort.startswith("{"):
-        key, value = _split_map(sort)
-        keys = _schema(key, field, document)
+def _schema(type_: Type, field: Field, rulebook: Rulebook) -> Json:
+    if type_.tag == "maybe":
+        return {"anyOf": [_schema(type_.item, field, rulebook), {"type": "null"}]}
+    if type_.tag == "list":
+        return {"type": "array", "items": _schema(type_.item, field, rulebook)}
+    if type_.tag == "map":
+        keys = _schema(type_.of[0], field, rulebook)
         named = {"propertyNames": keys} if "enum" in keys else {}
-        return {"type": "object", **named, "additionalProperties": _schema(value, field, document)}
-    if sort in ("int", "real") and field["min"] is not None:
-        return _BASIC[sort] | {"minimum": field["min"], "maximum": field["max"]}
-    for index, enum in enumerate(document["enums"]):
-        if enum["name"] == sort:
-            return {
-                "enum": [constant["name"] for constant in document["constants"] if constant["enum"] == index]
-            }
-    return _BASIC.get(sort, {"type": "string", "description": f"the name of a {sort}"})
+        return {"type": "object", **named, "additionalProperties": _schema(type_.item, field, rulebook)}
+    if type_.tag in ("int", "real") and field.min is not None:
+        return _BASIC[type_.tag] | {"minimum": field.min, "maximum": field.max}
+    if type_.tag == "enum":
+        return {"enum": [constant.name for constant in rulebook.constants if constant.enum == type_.enum]}
+    return _BASIC.get(type_.tag, {"type": "string", "description": f"the name of a {type_}"})
 
 
-def record_schema(document: Json, kind: int) -> Json:
-    lineage, kinds = [kind], document["kinds"]
-    while (parent := kinds[lineage[-1]]["parent"]) is not None:
-        lineage.append(parent)
-    fields = {index: field for index, field in enumerate(document["fields"]) if field["kind"] in lineage}
-    given = {setting["field"] for above in lineage for setting in kinds[above]["settings"]}
+def record_schema(rulebook: Rulebook, kind: int) -> Json:
+    lineage = rulebook.lineages[kind]
+    fields = {index: field for index, field in enumerate(rulebook.fields) if field.kind in lineage}
+    given = {setting.field for above in lineage for setting in rulebook.kinds[above].settings}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "title": f"A {kinds[kind]['name']} of {document['title']}",
+        "title": f"A {rulebook.kinds[kind].name} of {rulebook.title}",
         "type": "object",
         "properties": _EVERY_RECORD
-        | {field["name"]: _schema(field["type"], field, document) for field in fields.values()},
-        "required": [field["name"] for index, field in fields.items() if index not in given],
+        | {field.name: _schema(field.type, field, rulebook) for field in fields.values()},
+        "required": [field.name for index, field in fields.items() if index not in given],
         "additionalProperties": False,
     }
 

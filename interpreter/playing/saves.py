@@ -2,26 +2,30 @@
 
 import contextlib
 import json
+from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from ..compiled import FORMAT, LANGUAGE_VERSION
 from ..compiled.documents import enforce, read_json, to_text
-from ..compiled.verifying import verify
+from ..compiled.verifying import verified
 from ..diagnostics import Source, Span, fault, printable
-from ..runtime.decisions import BACK, KINDS
+from ..runtime.decisions import BACK, KINDS, Decision, values_of
+from ..runtime.errors import RuleError
 from ..runtime.values import encode
 from .book import Book
-from .errors import ChoiceError, ReplayError, RuleError
-from .game import Game
+from .errors import ChoiceError, ReplayError
+from .game import Game, legal_point, started, state_of
 from .journal import SAVE_FORMAT, SAVE_VERSION
 
 Step = dict[str, Any]
+Listener = Callable[[Decision, Any], None]
+"""Is told of each answer that a replay gives."""
 
 
 def read_save(path: str | PathLike[str]) -> dict[str, Any]:
-    """A save that was cut short keeps its whole steps, and has `is_cut` in its notes."""
+    """Its `rulebook` is decoded. A save that was cut short keeps its whole steps, and has `is_cut` in its notes."""
     span, cuts = Span(Source(str(path))), []
 
     def whole_steps(content: bytes) -> bytes:
@@ -49,7 +53,7 @@ def read_save(path: str | PathLike[str]) -> dict[str, Any]:
         if isinstance(save.get(key), int) and save[key] > newest:
             raise fault("too-new", "A later arbitre saved this game.", span, "Upgrade arbitre.")
     enforce(save, "save", str(path), "saved game")
-    verify(save["rulebook"], str(path))
+    save["rulebook"] = verified(save["rulebook"], str(path))
     if cuts:
         save["notes"]["is_cut"] = True
     return save
@@ -60,14 +64,16 @@ def resume(path: str | PathLike[str], book: Book | None = None) -> Game:
     return replay(read_save(path), str(path), book)
 
 
-def replay(save: dict[str, Any], path: str, book: Book | None = None) -> Game:
+def replay(
+    save: dict[str, Any], path: str, book: Book | None = None, listener: Listener | None = None
+) -> Game:
     book = book or Book(save["rulebook"], path)
     # Edited rules may have dropped an option.
     options = {name: value for name, value in save["options"].items() if name in book.options}
     game = book.unstarted_game(
         int(save["players"]), int(save["seed"]), options, save["chance"], save["todo"], save["ask_single"]
     )
-    follow(game, save["steps"], path)
+    _follow(game, save["steps"], path, listener or (lambda decision, value: None))
     return game
 
 
@@ -83,7 +89,7 @@ def _same(step: Step, kind: str, seat: int | None, value: Any) -> bool:
     return (step["kind"], step["seat"]) == (kind, seat) and to_text(encode(value)) == to_text(step["answer"])
 
 
-def follow(game: Game, steps: list[Step], path: str) -> None:
+def _follow(game: Game, steps: list[Step], path: str, listener: Listener) -> None:
     """Starts `game` and plays `steps`. A game that ended in a rule error comes back with that error."""
     done = 0
 
@@ -92,17 +98,17 @@ def follow(game: Game, steps: list[Step], path: str) -> None:
         return ReplayError(printable(message))
 
     with contextlib.suppress(RuleError):
-        game.start()
+        started(game)
     checked = 0
     while True:
         # Single answers were given on the way; they must be the journal's too.
-        for entry in game.entries(checked):
+        for entry in state_of(game).entries(checked):
             checked += 1
             site, seat, value = entry[:3]
-            if site.sort in KINDS and done < len(steps):
-                if not _same(steps[done], KINDS[site.sort], seat, value):
+            if site.topic in KINDS and done < len(steps):
+                if not _same(steps[done], KINDS[site.topic], seat, value):
                     now = {
-                        "kind": KINDS[site.sort],
+                        "kind": KINDS[site.topic],
                         "seat": seat,
                         "in": site.declaration,
                         "answer": encode(value),
@@ -111,33 +117,37 @@ def follow(game: Game, steps: list[Step], path: str) -> None:
                 done += 1
         if done == len(steps):
             return
-        if game.decision is None:
+        if (decision := game.decision) is None:
             raise differs(
                 f"a rule now fails first.\n{game.error}" if game.error else "the game is now over by then"
             )
         with contextlib.suppress(RuleError):
-            if not _take(game, steps[done]):
+            if not _take(game, steps[done], listener):
                 raise differs(
-                    f'the rules now ask seat {game.decision.seat} "{game.decision.prompt}", without that answer'
+                    f'the rules now ask seat {decision.seat} "{decision.prompt}", without that answer'
                 )
 
 
-def _take(game: Game, step: Step) -> bool:
+def _take(game: Game, step: Step, listener: Listener) -> bool:
+    answer = step["answer"]
     for decision in game.decisions:
         if decision.can_go_back and _same(step, decision.kind, decision.seat, BACK):
+            listener(decision, BACK)
             game.back(decision)
             return True
         if (
             decision.region
             and decision.seat == step["seat"]
-            and isinstance(step["answer"], dict)
-            and "point" in step["answer"]
+            and isinstance(answer, dict)
+            and "point" in answer
         ):
             with contextlib.suppress(ChoiceError):
-                game.choose(step["answer"]["point"], decision)
+                listener(decision, legal_point(game, decision, answer["point"]))
+                game.choose(answer["point"], decision)
                 return True
-        for index, value in enumerate(decision._values):
+        for index, value in enumerate(values_of(decision)):
             if _same(step, decision.kind, decision.seat, value):
+                listener(decision, value)
                 game.choose(index, decision)
                 return True
     return False

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ..compiled.entries import Board
 from ..runtime.program import Slot
 from ..runtime.secrets import ONLOOKER, Secret, read, show, veiled_field, viewers
 from ..runtime.state import State
@@ -49,25 +50,26 @@ class _Viewer:
             seen["owner"] = game.owners[thing].seat
         return seen
 
-    def board(self, hints: Json) -> Json:
+    def board(self, hints: Board) -> Json:
         """The places or pieces that this seat sees, with what the manifest says to draw for each."""
 
-        def hinted(name: str, *place: Thing) -> Any:
-            return self.game.program.functions[hints[name]](self.game, 0, *place)
+        def hinted(function: int | None, *place: Thing) -> Any:
+            assert function is not None
+            return self.game.program.functions[function](self.game, 0, *place)
 
-        visible = [place for place in hinted("places") if self.sees(viewers(self.game, 0, place))]
+        visible = [place for place in hinted(hints.places) if self.sees(viewers(self.game, 0, place))]
         drawn = []
         for place in visible:
-            mark = "" if hints["mark"] is None else read(hinted("mark", place), self.seat)
+            mark = "" if hints.mark is None else read(hinted(hints.mark, place), self.seat)
             drawn.append({"id": place.key, "label": place.label, "mark": mark})
-            if hints["style"] == "graph":
-                drawn[-1]["links"] = [other.key for other in hinted("links", place) if other in visible]
-            elif hints["style"] == "grid":
-                drawn[-1] |= {"column": hinted("column", place), "row": hinted("row", place)}
+            if hints.style == "graph":
+                drawn[-1]["links"] = [other.key for other in hinted(hints.links, place) if other in visible]
+            elif hints.style == "grid":
+                drawn[-1] |= {"column": hinted(hints.column, place), "row": hinted(hints.row, place)}
             else:
-                drawn[-1]["shape"] = hinted("shape", place).to_json()
-        area = {} if hints["area"] is None else {"area": hinted("area").to_json()}
-        return {"style": hints["style"], "places": drawn, **area}
+                drawn[-1]["shape"] = hinted(hints.shape, place).to_json()
+        area = {} if hints.area is None else {"area": hinted(hints.area).to_json()}
+        return {"style": hints.style, "places": drawn, **area}
 
 
 def view(game: State, seat: int) -> Json:
@@ -89,8 +91,8 @@ def view(game: State, seat: int) -> Json:
         # An effect without a label could tell of a hidden card.
         "effects": [viewer.thing(thing) for thing in loose if thing in game.effects and thing.label],
     }
-    if program.document["board"]:
-        seen["board"] = viewer.board(program.document["board"])
-    if (summary := program.document["summary"]) is not None:
+    if program.rulebook.board:
+        seen["board"] = viewer.board(program.rulebook.board)
+    if (summary := program.rulebook.summary) is not None:
         seen["summary"] = read(program.functions[summary](game, 0), seat)
     return seen

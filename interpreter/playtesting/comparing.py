@@ -19,7 +19,7 @@ FALSE_ALARMS = 0.01
 """The chance of reporting any change at all between versions that play alike."""
 
 Measure = tuple[str, str, str]
-"""What is measured, then the sort and name of what it is measured on, if anything."""
+"""What is measured, then the category and name of what it is measured on, if anything."""
 _FAILURES = ("failures", "", "")
 _ON_WINNING = ("wins", "user_wins")
 
@@ -27,6 +27,7 @@ _ON_WINNING = ("wins", "user_wins")
 class Change(NamedTuple):
     measure: str
     sort: str
+    """The item's category. Programs read it in the JSON, under this name."""
     name: str
     label: str
     a: float

@@ -34,6 +34,7 @@ def rate_of(count: int, games: int) -> Rate:
 
 class Usage(NamedTuple):
     sort: str
+    """The item's category. Programs read it in the JSON, under this name."""
     name: str
     label: str
     uses: int
@@ -65,10 +66,10 @@ def usages(report: Report) -> list[Usage]:
 def unused_things(report: Report) -> list[str]:
     """Those that no one held or chose, though others of their kind were."""
     things = {item: it for item, it in report.plan.catalogue.items() if it.kind is not None}
-    used = {name for sort, name in report.tally.uses if (sort, name) in things}
+    used = {name for category, name in report.tally.uses if (category, name) in things}
     kinds = {things["held", name].kind for name in used}
     return [
         it.label
-        for (sort, name), it in things.items()
-        if sort == "held" and it.kind in kinds and name not in used
+        for (category, name), it in things.items()
+        if category == "held" and it.kind in kinds and name not in used
     ]

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from ..bots import MOST_DECISIONS, BotError, make_bot
-from ..playing import Book, Game, RuleError
+from ..playing import Book, Game, RuleError, started, state_of
 from ..trials.coverage import Part, coverable
 from ..trials.invariants import check_invariants
 from .uses import Item, Listing, catalogue, todos_hit, uses_in
@@ -29,7 +29,7 @@ class Plan:
     @cached_property
     def part_numbers(self) -> dict[object, tuple[str, int]]:
         """Names for the parts that hold in any process."""
-        return {part: (sort, n) for sort, parts in self.parts.items() for n, part in enumerate(parts)}
+        return {part: (category, n) for category, parts in self.parts.items() for n, part in enumerate(parts)}
 
     @cached_property
     def catalogue(self) -> dict[Item, Listing]:
@@ -59,9 +59,9 @@ class Outcome:
 def play(plan: Plan, seed: int) -> Outcome:
     game = plan.book.unstarted_game(len(plan.seats), seed, plan.options, todo=plan.todo)
     bots = [make_bot(name, seed, seat) for seat, name in enumerate(plan.seats)]
-    game.coverage, outcome = set(), Outcome(game)
+    state_of(game).coverage, outcome = set(), Outcome(game)
     try:
-        check_invariants(game.start())
+        check_invariants(started(game))
         while (decision := game.decision) and len(outcome.choices) < plan.most_decisions:
             outcome.choices.append(len(decision.options))
             game.choose(bots[decision.seat or 0](game, decision))

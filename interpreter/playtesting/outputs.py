@@ -1,29 +1,20 @@
-"""Files that appear whole or not at all, and replace only an earlier one of their sort."""
+"""Files that appear whole or not at all, and replace only an earlier file with the same purpose."""
 
 import contextlib
 import itertools
-import os
 import re
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from ..compiled.documents import write_file
 from ..diagnostics import ArbitreError
+from ..files import replacing, write_file, writing
 from .tallies import Failure
 
 _OPENING_BYTES = 16_384
 
 
-@contextlib.contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise ArbitreError(f"Cannot write {path}: {error.strerror}.") from None
-
-
-def _check_replaceable(path: Path, opening: re.Pattern[str], sort: str) -> None:
+def _check_replaceable(path: Path, opening: re.Pattern[str], what: str) -> None:
     if not path.exists():
         return
     if path.is_file():
@@ -31,39 +22,30 @@ def _check_replaceable(path: Path, opening: re.Pattern[str], sort: str) -> None:
             start = old.read(_OPENING_BYTES).decode("utf-8-sig", "replace")
         if not start or opening.match(start):
             return
-    raise ArbitreError(f"{path} already exists, and is not {sort}. Give another name, or delete it.")
+    raise ArbitreError(f"{path} already exists, and is not {what}. Give another name, or delete it.")
 
 
 @contextlib.contextmanager
-def drafted(path: Path, opening: re.Pattern[str], sort: str) -> Iterator[Callable[[str], None]]:
+def drafted(path: Path, opening: re.Pattern[str], what: str) -> Iterator[Callable[[str], None]]:
     """Gives a function that adds text. A bad path is refused at once, before any game is played."""
-    with _writing(path):
-        _check_replaceable(path, opening, sort)
-        target = Path(os.path.realpath(path))
-        draft = target.with_name(f".{target.name}.{os.getpid()}.draft")
-        stream = draft.open("wb")
+    with contextlib.ExitStack() as draft:
+        with writing(path):
+            _check_replaceable(path, opening, what)
+            stream = draft.enter_context(replacing(path))
 
-    def write(text: str) -> None:
-        with _writing(path):
-            stream.write(text.encode(errors="replace"))
+        def write(text: str) -> None:
+            with writing(path):
+                stream.write(text.encode(errors="replace"))
 
-    try:
         yield write
-        with _writing(path):
-            stream.flush()
-            os.fsync(stream.fileno())
-            stream.close()
-            _check_replaceable(path, opening, sort)
-            draft.replace(target)
-    finally:
-        with contextlib.suppress(OSError):
-            stream.close()
-        draft.unlink(missing_ok=True)
+        with writing(path):
+            _check_replaceable(path, opening, what)
+            draft.close()
 
 
 def made_folder(folder: Path | None) -> Path:
     """The folder for failed games; with none given, a new temporary one."""
-    with _writing(folder or Path(tempfile.gettempdir())):
+    with writing(folder or Path(tempfile.gettempdir())):
         if folder is None:
             return Path(tempfile.mkdtemp(prefix="arbitre-failures-"))
         folder.mkdir(parents=True, exist_ok=True)
@@ -74,7 +56,7 @@ def save_failure(failure: Failure, folder: Path) -> Path:
     """A file that holds anything else keeps its name."""
     for attempt in itertools.count(1):
         path = folder / f"seed-{failure.seed}{f'-{attempt}' * (attempt > 1)}.json"
-        with _writing(path):
+        with writing(path):
             if not path.exists() or (path.is_file() and path.read_bytes() == failure.save.encode()):
                 break
     write_file(path, failure.save)

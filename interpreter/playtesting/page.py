@@ -105,8 +105,8 @@ def _usages(report: Report) -> Iterator[str]:
         "An edge is not a cause: a player who is ahead may simply get to do more. "
         "To learn what a card does, change it and run “arbitre compare”.",
     )
-    for sort, heading in _HEADINGS.items():
-        if not (own := [usage for usage in found if usage.sort == sort]):
+    for category, heading in _HEADINGS.items():
+        if not (own := [usage for usage in found if usage.sort == category]):
             continue
         yield _tag("h3", heading)
         edges = [(usage.label, usage.edge) for usage in own if usage.edge]
@@ -119,7 +119,7 @@ def _usages(report: Report) -> Iterator[str]:
         headings = [
             "Label",
             "Name",
-            f"Times {VERBS[sort]} a game",
+            f"Times {VERBS[category]} a game",
             "In games",
             "Its user won",
             "Edge, in points",
@@ -133,10 +133,14 @@ def _gaps(report: Report) -> Iterator[str]:
     rows = [(text, f"{count:,}", f"{count / report.games:.1%}") for text, count in todos]
     yield _table(["Todo", "Games", "Share of all games"], rows) if rows else _tag("p", "None.")
     yield _tag("h2", "Never reached")
-    reached = [f"{count} of {total} {sort}" for sort, (count, total) in report.coverage.items() if total]
+    reached = [
+        f"{count} of {total} {category}" for category, (count, total) in report.coverage.items() if total
+    ]
     yield _tag("p", f"Reached: {', '.join(reached)}." if reached else "There is no action, row or hook.")
     missed = [
-        (sort[:-1], it.name, f"{it.file}:{it.line}") for sort, parts in report.missed.items() for it in parts
+        (category[:-1], it.name, f"{it.file}:{it.line}")
+        for category, parts in report.missed.items()
+        for it in parts
     ]
     if missed:
         yield _table(["Sort", "Name", "Place"], missed)

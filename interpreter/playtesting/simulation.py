@@ -58,14 +58,19 @@ class Report:
     def missed(self) -> dict[str, list[Part]]:
         """The actions, rows and hooks that no game reached."""
         return {
-            sort: [part for n, part in enumerate(parts.values()) if (sort, n) not in self.tally.reached]
-            for sort, parts in self.plan.parts.items()
+            category: [
+                part for n, part in enumerate(parts.values()) if (category, n) not in self.tally.reached
+            ]
+            for category, parts in self.plan.parts.items()
         }
 
     @property
     def coverage(self) -> dict[str, list[int]]:
-        totals = {sort: len(parts) for sort, parts in self.plan.parts.items()}
-        return {sort: [totals[sort] - len(parts), totals[sort]] for sort, parts in self.missed.items()}
+        totals = {category: len(parts) for category, parts in self.plan.parts.items()}
+        return {
+            category: [totals[category] - len(parts), totals[category]]
+            for category, parts in self.missed.items()
+        }
 
 
 def _play_batch(plan: Plan, seed: int, with_rows: bool, numbers: range) -> tuple[Tally, list[Row]]:

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
-from ..playing import journal
+from ..playing import journal, state_of
 from .games import Outcome, Plan
 from .uses import Item
 
@@ -53,11 +53,11 @@ class Tally:
         self.decisions += len(outcome.choices)
         self.choices.update(outcome.choices)
         self.todos.update(outcome.todos)
-        self.reached.update([numbers[part] for part in game.coverage or () if part in numbers])
+        self.reached.update([numbers[part] for part in state_of(game).coverage or () if part in numbers])
         if outcome.status == "finished":
             self._count_finished(outcome)
         elif len(self.failures) < MOST_FAILURES_KEPT:
-            self.failures.append(Failure(game.seed, outcome.fault, journal.to_save(game, game.seed)))
+            self.failures.append(Failure(game.seed, outcome.fault, journal.to_save(state_of(game))))
 
     def _count_finished(self, outcome: Outcome) -> None:
         self.wins.update(outcome.winners)

@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ..playing import Game
+from ..playing import Game, state_of
 from ..runtime.program import Program
 from ..runtime.secrets import Secret
 from ..runtime.values import Thing, Zone
 
 Item = tuple[str, str]
-"""A sort and a declared name, which the copies of a card share. The sorts are those of `VERBS`."""
+"""A category, which is a key of `VERBS`, and a declared name, which the copies of a card share."""
 
 VERBS = {"action": "taken", "held": "held", "chosen": "chosen", "row": "rolled"}
 
@@ -28,9 +28,9 @@ def catalogue(program: Program) -> dict[Item, Listing]:
     for origin in things:
         if origin.event and origin.event.sort == "action":
             listed["action", origin.event.name] = Listing(origin.label)
-    for sort in ("held", "chosen"):
-        listed |= {(sort, kind.name): Listing(kind.label) for kind in program.kinds}
-        listed |= {(sort, it.name): Listing(it.label, None if it.event else it.kind) for it in things}
+    for category in ("held", "chosen"):
+        listed |= {(category, kind.name): Listing(kind.label) for kind in program.kinds}
+        listed |= {(category, it.name): Listing(it.label, None if it.event else it.kind) for it in things}
     return listed
 
 
@@ -52,21 +52,21 @@ def uses_in(game: Game) -> dict[Item, list[int | None]]:
     """The seat behind each use. A roll that no player makes has none."""
     uses: dict[Item, list[int | None]] = defaultdict(list)
     roller = None
-    for site, first, second, third, _ in game.entries():
-        sort, chosen = site.sort, None
-        if sort == "move":
+    for site, first, second, third, _ in state_of(game).entries():
+        topic, chosen = site.topic, None
+        if topic == "move":
             # To move a card between one's own zones is not to get it again.
             if (seat := _seat_of(third)) is not None and seat != _seat_of(second):
                 uses["held", first.origin.name].append(seat)
-        elif sort == "acted" and second.meaning:
+        elif topic == "acted" and second.meaning:
             action, holder, _ = second.meaning
             uses["action", action.event.name].append(first)
             chosen = (holder, third) if holder or third else None
-        elif sort == "answered" or (sort == "answer" and site.detail is None):
+        elif topic == "answered" or (topic == "answer" and site.detail is None):
             chosen = second
-        elif sort == "roll":
+        elif topic == "roll":
             roller = third.seat if third else None
-        elif sort == "row":
+        elif topic == "row":
             uses["row", third.key].append(roller)
         if chosen is not None:
             for thing in _things(chosen):
@@ -76,6 +76,6 @@ def uses_in(game: Game) -> dict[Item, list[int | None]]:
 
 def todos_hit(game: Game) -> list[str]:
     """The text of each, once."""
-    if not game.program.document["todo"]:
+    if not game.book.rulebook.todo:
         return []
-    return list(dict.fromkeys(entry[2] for entry in game.entries() if entry[0].sort == "todo"))
+    return list(dict.fromkeys(entry[2] for entry in state_of(game).entries() if entry[0].topic == "todo"))

@@ -1,14 +1,16 @@
-"""What a page shows of a game. All of it comes from one seat's `Sight`, and so holds no other's secret."""
+"""The table and the question as plain JSON, for a front end to draw.
+
+All of it comes from one seat's `Sight`, and so holds no other's secret.
+"""
 
 from typing import Any
 
 from ..runtime.decisions import Decision
-from ..runtime.offers import Picking
-from ..runtime.program import Action
-from ..runtime.values import Choice, Point, Thing
-from ..terminal import grids, table_tops
 from .graph_layout import layout, links_of
-from .sight import Detail, Seen, Sight, mark_of, worded
+from .legends import grid_legend, table_top_legend
+from .options import Option, is_menu, options_of
+from .sight import Detail, Seen, Sight, mark_of
+from .wording import worded
 
 Json = dict[str, Any]
 
@@ -54,9 +56,9 @@ def _board(sight: Sight) -> Json | None:
         for place in board["places"]
     ]
     if board["style"] == "grid":
-        return dict(board, places=places, legend=list(grids.meanings(sight, board["places"])))
+        return dict(board, places=places, legend=list(grid_legend(sight, board["places"])))
     if board["style"] == "table":
-        return dict(board, places=places, legend=list(table_tops.meanings(sight, board["places"])))
+        return dict(board, places=places, legend=list(table_top_legend(sight, board["places"])))
     positions = layout(board)
     once = {place["id"]: place | {"at": positions[place["id"]]} for place in places}
     return dict(board, places=list(once.values()), links=links_of(board))
@@ -81,37 +83,31 @@ def scene(sight: Sight) -> Json:
     }
 
 
-def _is_square(sight: Sight, thing: Thing) -> bool:
-    """The grid tells enough of its own squares."""
-    places = sight.view.get("board", {}).get("places", [])
-    return any(place["id"] == thing.key and "column" in place for place in places)
+def _has_facts(sight: Sight, thing: Seen) -> bool:
+    """A player's panel, and the grid, tell enough of a player and of a square."""
+    squares = [place for place in sight.view.get("board", {}).get("places", []) if "column" in place]
+    return all(other["id"] != thing["id"] for other in (*sight.view["players"], *squares))
 
 
-def _option(sight: Sight, option: Any, value: Any) -> Json:
-    """An option that is, or belongs to, a thing that the seat does not see is only its label."""
-    told: Json = {"label": str(option)}
-    meaning = value.meaning if isinstance(value, Choice) else None
-    is_action = isinstance(meaning, tuple) and isinstance(meaning[0], Action)
-    thing = value.meaning[1] if is_action else option if isinstance(option, Thing) else None
-    seen = sight.seen.get(thing.key) if thing else None
-    if seen:
-        told |= {"thing": seen["id"], "group": sight.places[seen["id"]] or sight.kind_label(seen)}
-    if is_action:
-        told["text"] = value.meaning[0].thing.origin.description if seen or not thing else ""
-    elif thing:
-        told["text"] = thing.origin.description
-        if seen and thing.seat < 0 and not _is_square(sight, thing):
-            told["facts"] = card(sight, seen).get("facts")
-    elif isinstance(value, Point):
-        told["point"] = [value.x / 1000, value.y / 1000]
+def _option(sight: Sight, option: Option) -> Json:
+    told: Json = {
+        "label": option.label,
+        "text": option.description,
+        "point": option.point and list(option.point),
+    }
+    if thing := option.thing:
+        told |= {"thing": thing["id"], "group": sight.places[thing["id"]] or sight.kind_label(thing)}
+        if not option.is_action:
+            told["text"] = thing.get("description")
+            told["facts"] = card(sight, thing).get("facts") if _has_facts(sight, thing) else None
     return {key: part for key, part in told.items() if part or key == "label"}
 
 
 def question(sight: Sight, decision: Decision) -> Json:
     return {
         "prompt": decision.prompt,
-        "options": [_option(sight, *pair) for pair in zip(decision.options, decision._values, strict=True)],
+        "options": [_option(sight, option) for option in options_of(decision, sight)],
         "region": decision.region,
         "can_go_back": decision.can_go_back,
-        "is_menu": isinstance(decision._step, Picking) and decision._step.choice is None,
+        "is_menu": is_menu(decision),
     }

@@ -1,17 +1,13 @@
 """A seat's view of a game, with the rulebook's labels, and with what is worth saying picked out."""
 
 from collections.abc import Iterator
-from itertools import groupby
 from typing import Any, Literal
 
-from ..playing import Game
-from ..runtime.decisions import Decision
-from ..runtime.offers import Picking
+from ..playing import Game, state_of
 from ..runtime.program import Formula, Slot
-from ..runtime.secrets import UNKNOWN, show, veiled
+from ..runtime.secrets import UNKNOWN, show
 from ..runtime.values import Thing
-from ..terminal.story import tally
-from ..terminal.survey import changing_fields
+from .wording import fact
 
 Seen = dict[str, Any]
 """A thing as `Game.view` gives it."""
@@ -32,22 +28,6 @@ def mark_of(place: dict[str, Any]) -> str:
     return "" if mark in ("nothing", "none") else mark
 
 
-def worded(value: Any) -> str:
-    if isinstance(value, list):
-        words = list(map(worded, value))
-        # Repeats are counted only when side by side, since a list's order may matter.
-        return ", ".join(tally(list(run)) for _, run in groupby(words)) or "nothing"
-    if isinstance(value, dict):
-        return ", ".join(f"{key} {worded(item)}" for key, item in value.items()) or "nothing"
-    return show(value, None).lower() if isinstance(value, bool) else show(value, None)
-
-
-def fact(label: str, value: Any) -> str:
-    if value is True:
-        return label
-    return f"{label}{'' if type(value) in (int, float) else ':'} {worded(value)}"
-
-
 def _as_viewed(value: Any) -> Any:
     if isinstance(value, tuple):
         return [_as_viewed(item) for item in value]
@@ -56,30 +36,20 @@ def _as_viewed(value: Any) -> Any:
     return value if value is None or isinstance(value, int | float) else show(value, None)
 
 
-def so_far(game: Game, decision: Decision) -> str:
-    """The action whose parameter is being asked, with those already chosen."""
-    step = decision._step
-    if not isinstance(step, Picking) or step.choice is None:
-        return ""
-    picks = game.evaluate(veiled, 0, step.picks) if step.picks else ()
-    return " › ".join(show(part, decision.seat) for part in (step.choice, *picks))
-
-
 class Sight:
     """All that it gives of the game as it stands comes from the view, so it can show no secret."""
 
     def __init__(self, game: Game, seat: int | None) -> None:
         self.view, self.seat = game.view(seat), seat
         self.names = [player.label for player in game.players]
-        self._program, self._first_slots = game.program, game.setup.first_slots
-        self._changing = changing_fields(game.book)
-        self._document = game.book.document
-        self._hide = set(self._document["display"].get("hide", []))
-        self._things: dict[str, Thing] = {thing.key: thing for thing in game.where}
+        self._program, self._first_slots = game.book.program, state_of(game).setup.first_slots
+        self._changing = self._program.survey.assigned_through
+        self._zones, self._hide = game.book.rulebook.zones, set(game.book.rulebook.display.hide)
+        self._things: dict[str, Thing] = {thing.key: thing for thing in state_of(game).where}
         board = self.view.get("board", {})
         self.nodes: dict[str, Any] = {node["id"]: node for node in board.get("places", []) if "links" in node}
         """The places of a board that is a graph."""
-        self.hands = {zone["label"] for zone in self._document["zones"] if zone["seen_by"] == "owner"}
+        self.hands = {zone.label for zone in self._zones if zone.seen_by == "owner"}
         self.seen: dict[str, Seen] = {}
         self.places: dict[str, str] = {}
         self.owners: dict[str, int | None] = {}
@@ -115,19 +85,18 @@ class Sight:
         """The label and things of each zone of `holder`, or of the table, that is neither empty nor hidden."""
         kinds = self._things[holder["id"]].kinds if holder else (None,)
         contents = (holder or self.view)["zones"]
-        for zone in self._document["zones"]:
-            if zone["kind"] not in kinds or zone["name"] not in contents:
+        for zone in self._zones:
+            if zone.kind not in kinds or zone.name not in contents:
                 continue
-            things = contents[zone["name"]]
+            things = contents[zone.name]
             if everything:
-                yield zone["label"], things
-            elif not (self._hides(zone["name"], zone["kind"]) or self._hides(self._held(zone), None)):
+                yield zone.label, things
+            elif not (
+                self._hides(zone.name, zone.kind) or self._hides(self._program.kinds[zone.content].name, None)
+            ):
                 things = [thing for thing in things if self.shows(thing)]
                 if things:
-                    yield zone["label"], things
-
-    def _held(self, zone: dict[str, Any]) -> str:
-        return self._program.kinds[int(zone["content"])].name
+                    yield zone.label, things
 
     def states(self) -> list[str]:
         return [

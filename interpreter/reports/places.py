@@ -1,14 +1,12 @@
 """From the lines that a compiled rulebook quotes to the files of a repository."""
 
 import os
+from functools import cached_property
 from pathlib import Path
 
-from ..compiler import analyse
-from ..diagnostics import Diagnostic, RulebookError, Source, Span
-from ..loading import load
-from ..playing import Book
-from ..playing.errors import Link, link_at
-from ..sources import find
+from ..compiled.rulebook import SourceLine
+from ..diagnostics import Diagnostic, Source, Span
+from ..loading import load_with_sources
 from ..trials import Outcome
 
 
@@ -25,24 +23,22 @@ class PlacedBook:
     """A rulebook that knows where its lines are on disk. Raises `RulebookError`, as `load` does."""
 
     def __init__(self, name: str) -> None:
-        self._spans: dict[Link, Span] = {}
-        self._own: set[Link] = set()
-        folder = find(name)
-        if not folder.is_dir():
-            self.book: Book = load(name)
-            return
-        unit, diagnostics, book = analyse(folder)
-        if book is None:
-            raise RulebookError(diagnostics)
-        self.book = book
-        self._spans = {link_at(book.document, at): span for at, span in enumerate(unit.line_spans)}
-        self._own = {link for link, span in self._spans.items() if unit.is_own(span)}
+        self.book, self._sources = load_with_sources(name)
 
-    def span(self, link: Link) -> Span:
-        return self._spans.get(link) or Span(Source(link.file), link.line)
+    @cached_property
+    def _numbers(self) -> dict[SourceLine, int]:
+        return {self.book.rulebook.line_at(at): at for at in range(len(self.book.rulebook.lines))}
+
+    def span(self, place: SourceLine) -> Span:
+        return (
+            self._sources.span(self._numbers[place])
+            if self._sources
+            else Span(Source(place.file), place.line)
+        )
 
     def failure(self, outcome: Outcome, explanation: str) -> Diagnostic:
         """On the innermost line that this rulebook's authors can edit."""
         chain = outcome.failure.chain if outcome.failure else []
-        link = next((link for link in chain if link in self._own), outcome.place)
-        return Diagnostic("failed-example", f'"{outcome.name}": {explanation}', self.span(link))
+        own = [place for place in chain if self._sources and self._sources.is_own(self._numbers[place])]
+        span = self.span(own[0] if own else outcome.place)
+        return Diagnostic("failed-example", f'"{outcome.name}": {explanation}', span)

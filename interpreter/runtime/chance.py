@@ -158,7 +158,7 @@ def throw(
     site: Site,
     drawn: tuple[tuple[Sequence[Any], int], ...] = (),
 ) -> Any:
-    """The real thing of `roll`. Dice that are handed out are thrown again from the start after each answer."""
+    """What `roll` does, hooks aside. Dice that are handed out are thrown again from the start after each answer."""
     if game.chance == "totals" and not (drawn or game.script.chance):
         return _hand_out_total(game, depth, dice, table, site)
     replayed = iter(drawn)
@@ -200,12 +200,6 @@ def _face_known(
         while place and drawn[place - 1][0] == faces and drawn[place - 1][1] > new[1]:
             place -= 1
     return throw(game, depth, dice, roller, table, None, None, site, (*drawn[:place], new, *drawn[place:]))
-
-
-@lru_cache(maxsize=4096)
-def combined(operator: str, *operands: Dice | int) -> Dice:
-    terms = [notation.constant(term) if isinstance(term, int) else term for term in operands]
-    return notation.combine(operator, *terms) if operator else terms[0]
 
 
 def retotalled(total: int, original: Roll | None) -> Roll:

@@ -1,5 +1,11 @@
-"""A decision: the one way in which a game waits for anything."""
+"""A decision: the one way in which a game waits for anything.
 
+A `Decision` is handed to players and bots, so its attributes hold only what its seat may see. The engine reads the
+rest through the functions at the end of this file.
+"""
+
+from collections.abc import Callable
+from operator import attrgetter
 from typing import Any
 
 from .program import Site
@@ -23,9 +29,7 @@ class Decision:
     """For chance, how likely each option is."""
     can_go_back = False
     _step: Any = None
-    """What is being picked, if this is one step of a longer answer."""
     _slot: int | None = None
-    """Its place among questions that are open together."""
 
     def __init__(
         self,
@@ -45,7 +49,7 @@ class Decision:
 
     @property
     def kind(self) -> str:
-        return KINDS[self.site.sort]
+        return KINDS[self.site.topic]
 
     @property
     def prompt(self) -> str:
@@ -105,3 +109,26 @@ def detail(
     decision.weights, decision._step, decision.can_go_back, decision._slot = weights, step, can_go_back, slot
     game.decision = decision
     return decision
+
+
+values_of: Callable[[Decision], tuple[Any, ...]] = attrgetter("_values")
+"""What the rules get for each option. For an option that the seat does not see, that is a secret."""
+step_of: Callable[[Decision], Any] = attrgetter("_step")
+"""The longer answer that a decision is part of. `picking_of`, `list_question_of` and `placing_of` say which."""
+slot_of: Callable[[Decision], int | None] = attrgetter("_slot")
+"""Its place among the questions that are open together under `secretly`."""
+
+
+def with_contents(
+    decision: Decision,
+    change: Callable[[Any], Any] = lambda part: part,
+    options: tuple[Any, ...] | None = None,
+) -> Decision:
+    """A copy in which `change` has been applied to all that may hold things, with other options if they are given."""
+    prompt, values = change(decision._prompt), change(decision._values)
+    copy = DetailedDecision(
+        decision.id, decision.site, decision.seat, prompt, values, options or decision.options
+    )
+    copy.weights, copy.can_go_back = decision.weights, decision.can_go_back
+    copy._step, copy._slot = change(decision._step), decision._slot
+    return copy

@@ -1,8 +1,8 @@
-"""Runs an event that acts: its `instead of` hooks, then `before`, the real thing, and `after`.
+"""Runs an event that acts: its `instead of` hooks, then `before`, its own body, and `after`.
 
 `fire` fixes who listens. `proceed` runs the next `instead of` hook that applies, handing it the rest of the
-chain, or else the real thing. Any hook may ask a question, so every step here can pause: each function either
-finishes its step and calls the next, or suspends with the next one.
+chain, or else the event's own body, `real`. Any hook may ask a question, so every step here can pause: each
+function either finishes its step and calls the next, or suspends with the next one.
 """
 
 from typing import Any, NamedTuple
@@ -120,8 +120,7 @@ def _run_hook(
     if game.coverage is not None:
         game.coverage.add(hook)
         if game.program.traced:
-            at = game.program.document["hooks"][hook.order]["at"]
-            game.history += (TRACED, len(game.running), hook.label, (holder,) if holder else (), at)
+            game.history += (TRACED, len(game.running), hook.label, (holder,) if holder else (), hook.at)
     busy = game.busy
     game.busy = (*busy, (hook, holder, event, arguments[: event.arity]))
     result = hook.body(game, depth, holder, kept, arguments, extra)

@@ -60,7 +60,7 @@ def _unmet(
 
 
 def _open_timings(game: State, depth: int, action: Action, header: Header) -> set[str]:
-    """The sorts of permission that might bear on an action, whatever its parameters turn out to be."""
+    """The permissions (`cannot`, `must`, `may`) that might bear on an action, whatever its parameters turn out to be."""
     hooks = action.event.permissions
     if hooks is None or (hooks.only_in_effects and hooks not in game.listening):
         return _NO_TIMINGS
@@ -238,11 +238,8 @@ def _refusals(
                 hook, holder, kept = listener
                 given = arguments if listener in own else (offering.player, *offering.arguments)
                 if hook.timing == "cannot":
-                    at = game.program.document["hooks"][hook.order]["at"]
-                    yield (
-                        hook.body(game, depth, holder, kept, given, None) if hook.body else _text(game, at),
-                        at,
-                    )
+                    excuse = hook.body and hook.body(game, depth, holder, kept, given, None)
+                    yield excuse if hook.body else _text(game, hook.at), hook.at
     if unmet and unmet.excuse:
         yield unmet.excuse(game, depth, *header, *picks[: unmet.choices]), unmet.at
     elif unmet:
@@ -250,7 +247,7 @@ def _refusals(
 
 
 def _text(game: State, at: int) -> str:
-    return str(game.program.document["lines"][at]["text"])
+    return game.program.rulebook.lines[at].text
 
 
 def refusals(game: State, offering: Offering, action: Action) -> Iterator[tuple[Any, int | None]]:

@@ -1,21 +1,21 @@
 """What a rulebook may not exceed in play. These only ever rise."""
 
-from ..compiled import MOST_THINGS
+from .. import compiled
 
 STEPS = 2_000_000
 """Calls and loop passes between two decisions."""
 SETUP_STEPS = 5_000_000
 """For all the formulas of a game's first state together."""
 DEPTH = 400
-THINGS = MOST_THINGS
-LIST = 100_000
+THINGS = compiled.MOST_THINGS
+LIST = compiled.LONGEST_LIST
 NESTED_ITEMS = 1_000_000
 """In a list or map of lists or maps, at all depths together."""
 CELLS = 5_000_000
 """Things times their fields."""
 HISTORY = 5_000_000
 TEXT = 100_000
-LARGEST_INT = 2**63 - 1
+LARGEST_INT = compiled.LARGEST_INT
 ODDS_STATES = 50_000
 
 

@@ -120,8 +120,8 @@ _WORDING: dict[str, tuple[str, Callable[[State, int, Entry], Line | str | None]]
 def log(game: State, seat: int, start: int = 0) -> list[Line]:
     lines = []
     for entry in game.entries(start):
-        if entry[0].sort in _WORDING:
-            kind, wording = _WORDING[entry[0].sort]
+        if entry[0].topic in _WORDING:
+            kind, wording = _WORDING[entry[0].topic]
             if (told := wording(game, seat, entry)) is not None:
                 lines.append({"kind": kind, **({"text": told} if isinstance(told, str) else told)})
     return lines

@@ -21,9 +21,10 @@ def _check_nesting(game: State, thing: Thing, zone: Zone | None) -> None:
 
 
 def relocate(game: State, depth: int, thing: Thing, _: Any, target: Zone | None, bottom: bool) -> None:
-    """The real thing of `move`. A hook may have moved the thing since, so its place is read anew.
+    """What moving one thing does, hooks aside. A hook may have moved the thing since, so its place is read anew.
 
-    Those who see it at either end know what moved; but it comes from no zone unseen, as from the box.
+    Those who see it at either end know what moved. A thing that was in no zone does not count as seen there: it is as
+    if it came out of the box.
     """
     contents, source = game.contents, game.where[thing]
     before = source.viewers if source else 0

@@ -2,11 +2,11 @@
 
 from typing import Any, NamedTuple
 
-from .decisions import BACK, DONE, detail
+from .decisions import BACK, DONE, Decision, detail, step_of
 from .hooks import fire, restore_busy
 from .lasting import mark_used
 from .legality import Header, Offering, Picks, event_arguments, legal_actions, next_picks, offers_anything
-from .program import KIND_LEVEL, TOP_LEVEL, Action, Event, Site
+from .program import KIND_LEVEL, TOP_LEVEL, Action, Event, Parameter, Site
 from .questions import no_answer, pose_to
 from .secrets import veiled
 from .state import PAUSE, State, suspend
@@ -29,6 +29,23 @@ class Picking(NamedTuple):
     earlier: Any = None
     """The last step that had a choice, for going back."""
 
+    @property
+    def parameter(self) -> Parameter | None:
+        """The one that is being asked; none while the action itself is."""
+        action: Action | None = self.choice.meaning[0] if self.choice else None
+        return action.parameters[len(self.picks)] if action else None
+
+
+def picking_of(decision: Decision) -> Picking | None:
+    """The offer in which this decision picks the action, or one of its parameters."""
+    return step if isinstance(step := step_of(decision), Picking) else None
+
+
+def action_of(value: Any) -> tuple[Action, Thing | None] | None:
+    """The action that an option's value stands for, with the thing or effect that holds it."""
+    meaning = value.meaning if isinstance(value, Choice) else None
+    return (meaning[0], meaning[1]) if isinstance(meaning, tuple) and isinstance(meaning[0], Action) else None
+
 
 def _choice(game: State, depth: int, action: Action, header: Header) -> Choice:
     if action.choice:
@@ -43,7 +60,7 @@ def _choice(game: State, depth: int, action: Action, header: Header) -> Choice:
 
 
 def offer(game: State, depth: int, menu: Event, player: Thing, *arguments: Any) -> Any:
-    """The real thing of a menu. The last two arguments are the label of its way out and the offer's site."""
+    """What offering a menu does, hooks aside. After the menu's arguments come its way out and the `offer`'s site."""
     *own, way_out, site = arguments
     offering, legal = legal_actions(game, depth, menu, player, tuple(own))
     choices = [_choice(game, depth, action, header) for action, header in legal]

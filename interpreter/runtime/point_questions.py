@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from .decisions import Decision, detail
+from .decisions import Decision, detail, step_of
 from .program import Function, Site
 from .questions import no_answer
 from .secrets import shown_to
@@ -22,6 +22,10 @@ class Placing(NamedTuple):
 
     def allows(self, game: State, depth: int, point: Point) -> bool:
         return self.region.holds(point) and bool(self.condition(game, depth, self.kept, point))
+
+
+def placing_of(decision: Decision) -> Placing | None:
+    return step if isinstance(step := step_of(decision), Placing) else None
 
 
 def _spread(region: Shape, number: int) -> Point:

@@ -6,10 +6,16 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..compiled.entries import EventSort
+from ..compiled.rulebook import Rulebook
+from ..compiled.survey import Survey
 from .values import Choice, Constant, Table, Thing, Zone
 
 Function = Callable[..., Any]
 """Called as `function(game, depth, *arguments)`."""
+
+GENERATED = "<rulebook>"
+"""The file name of generated code, by which a traceback's frames are known to be rules."""
 
 THING_LEVEL, EFFECT_LEVEL, KIND_LEVEL, TOP_LEVEL = range(4)
 
@@ -18,7 +24,8 @@ THING_LEVEL, EFFECT_LEVEL, KIND_LEVEL, TOP_LEVEL = range(4)
 class Site:
     """A place in the rules that writes to a game's history."""
 
-    sort: str
+    topic: str
+    """What its entries are about, such as `answer`, `move` or `say`. That settles how they are read."""
     declaration: str = ""
     at: int = 0
     private: bool = False
@@ -43,6 +50,7 @@ class Hook:
     lifts: frozenset[str]
     gate: Function | None
     """For a permission, the part of its guard that needs none of the action's parameters."""
+    at: int
 
 
 Listener = tuple[Hook, Thing | None, tuple[Any, ...]]
@@ -85,7 +93,7 @@ class Event:
 
     index: int
     name: str
-    sort: str
+    sort: EventSort
     arity: int
     site: Site
     real: Function
@@ -171,9 +179,8 @@ class Slot:
 
 @dataclass(eq=False)
 class Program:
-    document: dict[str, Any]
-    document_text: str = ""
-    """Its JSON, once a game has been saved."""
+    rulebook: Rulebook
+    survey: Survey
     functions: list[Function] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
     kinds: list[Origin] = field(default_factory=list)
@@ -197,8 +204,6 @@ class Program:
     """Every rule and hook that runs is written to the history."""
     has_secrets: bool = False
     owners_order_hooks: bool = False
-    face_readers: set[Function] = field(default_factory=set)
-    face_order_readers: set[Function] = field(default_factory=set)
     sees: Event = field(init=False)
     decider: Event = field(init=False)
     row: Event = field(init=False)

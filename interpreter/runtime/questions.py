@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from .decisions import BACK, DONE, Decision, detail, pose
+from .decisions import BACK, DONE, Decision, detail, pose, step_of
 from .limits import RuleFault
 from .program import Site
 from .secrets import Secret, read, shown_to, veiled
@@ -28,6 +28,11 @@ class Question(NamedTuple):
 
 class Answer(NamedTuple):
     value: Any
+
+
+def list_question_of(decision: Decision) -> Question | None:
+    """The question for a subset or an order in which this decision picks one item."""
+    return step if isinstance(step := step_of(decision), Question) else None
 
 
 def no_answer(prompt: Any) -> RuleFault:

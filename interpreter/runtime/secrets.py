@@ -72,19 +72,19 @@ def viewers(game: State, depth: int, thing: Thing) -> int:
 
 def veiled(game: State, depth: int, value: Any) -> Any:
     """`value`, with a `Secret` for each thing in it that someone does not see."""
-    sort = type(value)
-    if sort is Thing:
+    cls = type(value)
+    if cls is Thing:
         zone = game.where.get(value)
         if (zone is None or zone.seen_by == "all") and game.program.sees.hooks is None:
             return value
         mask = viewers(game, depth, value)
         return value if mask == EVERYONE else hidden(game, depth, value, mask)
-    if sort is tuple:
+    if cls is tuple:
         game.fuel -= len(value)
         return tuple([veiled(game, depth, item) for item in value])
-    if sort is dict:
+    if cls is dict:
         return {veiled(game, depth, key): veiled(game, depth, item) for key, item in value.items()}
-    if sort is Zone and value.holder and value.holder.seat < 0:
+    if cls is Zone and value.holder and value.holder.seat < 0:
         mask = viewers(game, depth, value.holder)
         if mask != EVERYONE:
             return Choice(value.name, (value.label, " (", hidden(game, depth, value.holder, mask), ")"))
@@ -185,10 +185,10 @@ def shown_to(game: State, depth: int, player: Thing, values: tuple[Any, ...]) ->
 
 def option_for(game: State, depth: int, seat: int, value: Any) -> Any:
     """An object whose `str` is the value's label for `seat`. An unseen thing becomes mere text."""
-    sort = type(value)
-    if sort is int or sort is Constant or (sort is Thing and viewers(game, depth, value) >> seat & 1):
+    cls = type(value)
+    if cls is int or cls is Constant or (cls is Thing and viewers(game, depth, value) >> seat & 1):
         return value
-    if sort is Choice and type(value.label) is str:
+    if cls is Choice and type(value.label) is str:
         return value.label
     return show(veiled(game, depth, value), seat)
 

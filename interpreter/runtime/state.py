@@ -8,15 +8,17 @@ answer=…)`. Frames never change, so a paused game is plain data and a clone sh
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from dataclasses import dataclass, fields
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import limits
 from .program import Event, Function, Hooks, Listener, Program, Site
+from .state_fields import Clone, Role, copier, declared
 from .values import Thing, Zone
 
 if TYPE_CHECKING:
     from .decisions import Decision
+    from .errors import RuleError
 
 PAUSE: Any = object()
 
@@ -73,92 +75,87 @@ class Setup:
     """Why the rulebook does not allow these players and options together, if it does not."""
 
 
+@dataclass(eq=False, slots=True, repr=False)
 class State:
-    __slots__ = (
-        *("active", "ask_single", "asked", "busy", "chance", "contents", "coverage", "decision", "draws"),
-        *("effects", "every", "touched", "fuel", "history", "key", "over", "owners", "past", "players"),
-        *(
-            "program",
-            "revealed",
-            "rulings",
-            "running",
-            "script",
-            "sealed",
-            "made",
-            "listening",
-            "setup",
-            "slots",
-        ),
-        *("stack", "todo", "unwound", "used", "where", "winning"),
-    )
+    """Every field is declared here and nowhere else: see `state_fields` for what its role means.
 
-    def __init__(self, program: Program, setup: Setup) -> None:
-        self.program, self.setup = program, setup
-        self.players: tuple[Thing, ...] = ()
-        self.key = b""
-        self.chance, self.todo, self.ask_single = "seeded", "skip", False
-        self.coverage: set[object] | None = None
+    Unless it says that a clone has its own, a field is replaced whole when it changes, and so is shared with clones.
+    """
 
-        # Changed in place, so copied by a clone.
-        self.slots: list[Any] = []
-        self.contents: dict[Zone, tuple[Thing, ...]] = {}
-        self.where: dict[Thing, Zone | None] = {}
-        """Holds every thing that exists."""
-        self.stack: list[Frame] = []
-        self.unwound: list[Frame] = []
-        self.history: list[Any] = []
-        """Entries laid end to end, which takes half the memory of a tuple each."""
+    program: Program = declared(Role.SETTING)
+    setup: Setup = declared(Role.SETTING)
+    players: tuple[Thing, ...] = declared(Role.SETTING, ())
+    seed: int = declared(Role.SETTING, 0)
+    key: bytes = declared(Role.SETTING, b"")
+    """The seed, as the key of the game's draws."""
+    chance: str = declared(Role.SETTING, "seeded")
+    todo: str = declared(Role.SETTING, "skip")
+    ask_single: bool = declared(Role.SETTING, False)
+    known_to: int | None = declared(Role.SETTING, None)
+    """For a sample, its seat: the only one whose past it may tell."""
 
-        # Replaced whole when they change, so shared with clones.
-        self.past: tuple[Any, ...] = ()
-        """History that clones share: the earlier past, a stretch of entries, and the length of it all."""
-        self.every: dict[int, tuple[Thing, ...]] = {}
-        self.owners: dict[Thing, Thing] = {}
-        self.revealed: dict[Thing, int] = {}
-        self.effects: dict[Thing, Lasting] = {}
-        self.listening: dict[Hooks, list[Listener]] = {}
-        """The hooks of `effects`, by the event that they listen to."""
-        self.used: dict[Event, tuple[Any, ...]] = {}
-        self.touched: dict[tuple[int, Thing], None] = {}
-        """The `until` fields that were assigned, so that a reset need not visit every thing."""
-        self.rulings: dict[int, Any] = {}
-        self.running: tuple[Run, ...] = ()
-        self.busy: tuple[Any, ...] = ()
-        self.active: Thing | None = None
-        self.decision: Decision | None = None
-        self.sealed: tuple[Decision, ...] = ()
-        self.winning: tuple[Thing, ...] | None = None
-        self.script: Any = None
-        self.over = False
-        self.made: dict[int, int] = {}
-        """How many things of each kind play has made."""
-        self.draws = self.asked = 0
-        self.fuel = limits.STEPS
+    slots: list[Any] = declared(Role.LAYOUT, list, Clone.COPIES)
+    """For each field, a column of values by thing; for each global variable, its value."""
+    contents: dict[Zone, tuple[Thing, ...]] = declared(Role.LAYOUT, dict, Clone.COPIES)
+    where: dict[Thing, Zone | None] = declared(Role.LAYOUT, dict, Clone.COPIES)
+    """Holds every thing that exists."""
+    every: dict[int, tuple[Thing, ...]] = declared(Role.LAYOUT, dict)
+    listening: dict[Hooks, list[Listener]] = declared(Role.LAYOUT, dict)
+    """The hooks of `effects`, by the event that they listen to."""
 
-    def copy_from(self, other: State) -> Self:
-        if other.history:
-            length = len(other.history) + (other.past[2] if other.past else 0)
-            other.past, other.history = (other.past, other.history, length), []
-        self.slots = slots = other.slots[:]
-        for column in other.program.changing_columns:
+    stack: list[Frame] = declared(Role.POSITION, list, Clone.COPIES)
+    owners: dict[Thing, Thing] = declared(Role.POSITION, dict)
+    revealed: dict[Thing, int] = declared(Role.POSITION, dict)
+    effects: dict[Thing, Lasting] = declared(Role.POSITION, dict)
+    used: dict[Event, tuple[Any, ...]] = declared(Role.POSITION, dict)
+    """What each `once per` has used up, by its period."""
+    rulings: dict[int, Any] = declared(Role.POSITION, dict)
+    running: tuple[Run, ...] = declared(Role.POSITION, ())
+    busy: tuple[Any, ...] = declared(Role.POSITION, ())
+    """The hooks that are running, so that none is entered again with the same arguments."""
+    active: Thing | None = declared(Role.POSITION, None)
+    winning: tuple[Thing, ...] | None = declared(Role.POSITION, None)
+    script: Any = declared(Role.POSITION, None)
+    over: bool = declared(Role.POSITION, False)
+
+    decision: Decision | None = declared(Role.DERIVED, None)
+    sealed: tuple[Decision, ...] = declared(Role.DERIVED, ())
+    """The decisions that are open together, under `secretly`."""
+    touched: dict[tuple[int, Thing], None] = declared(Role.DERIVED, dict)
+    """The `until` fields that were assigned, so that a reset need not visit every thing."""
+
+    history: list[Any] = declared(Role.RECORD, list, Clone.STARTS_EMPTY)
+    """Entries laid end to end, which takes half the memory of a tuple each."""
+    past: tuple[Any, ...] = declared(Role.RECORD, ())
+    """History that clones share: the earlier past, a stretch of entries, and the length of it all."""
+    unwound: list[Frame] = declared(Role.RECORD, list, Clone.STARTS_EMPTY)
+    made: dict[int, int] = declared(Role.RECORD, dict)
+    """How many things of each kind play has made."""
+    draws: int = declared(Role.RECORD, 0)
+    asked: int = declared(Role.RECORD, 0)
+    fuel: int = declared(Role.RECORD, limits.STEPS)
+    """The steps that are left until the next decision."""
+    coverage: set[object] | None = declared(Role.RECORD, None)
+    error: RuleError | None = declared(Role.RECORD, None)
+
+    def clone(self) -> State:
+        if self.history:
+            length = len(self.history) + (self.past[2] if self.past else 0)
+            self.past, self.history = (self.past, self.history, length), []
+        copy = _copied(self)
+        slots = copy.slots
+        for column in self.program.changing_columns:
             slots[column] = slots[column].copy()
-        self.contents = other.contents.copy()
-        self.where = other.where.copy()
-        self.stack = other.stack[:]
-        self.unwound = []
-        self.history = []
-        # Spelt out: a loop over the names would triple the cost of a clone.
-        self.program, self.setup, self.players = other.program, other.setup, other.players
-        self.touched, self.key, self.coverage = other.touched, other.key, other.coverage
-        self.chance, self.todo, self.ask_single = other.chance, other.todo, other.ask_single
-        self.past, self.every, self.owners = other.past, other.every, other.owners
-        self.revealed, self.effects, self.used = other.revealed, other.effects, other.used
-        self.rulings, self.running, self.busy = other.rulings, other.running, other.busy
-        self.active, self.decision, self.sealed = other.active, other.decision, other.sealed
-        self.winning, self.script, self.over = other.winning, other.script, other.over
-        self.made, self.draws, self.asked = other.made, other.draws, other.asked
-        self.fuel, self.listening = other.fuel, other.listening
-        return self
+        return copy
+
+    def become(self, other: State) -> None:
+        """Takes over all of `other`, which must not be used again."""
+        for field in fields(self):
+            setattr(self, field.name, getattr(other, field.name))
+
+    @property
+    def history_length(self) -> int:
+        return (len(self.history) + (self.past[2] if self.past else 0)) // ENTRY_WIDTH
 
     def entries(self, start: int = 0) -> Iterator[Entry]:
         """The history, oldest first, from entry `start` on."""
@@ -192,6 +189,9 @@ class State:
         self.fuel -= steps
         if self.fuel < 0:
             raise limits.too_many_steps()
+
+
+_copied = copier(State)
 
 
 def resume(game: State, depth: int, frame: Frame, answer: Any) -> Any:

@@ -77,7 +77,7 @@ def create(game: State, depth: int, origin: Origin, label: str | None, settings:
     game.spend(sum(map(len, listed.values())) >> 4)
     for column, value in settings.items():
         game.slots[column][thing] = value
-        if game.program.document["fields"][column]["resets"]:
+        if game.program.rulebook.fields[column].resets:
             game.touched = {**game.touched, (column, thing): None}
     for column, value in origin.settings.items():
         if isinstance(value, Formula) and column not in settings:

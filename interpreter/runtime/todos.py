@@ -21,8 +21,8 @@ class NeedsRuling(Exception):
 
 
 def _words(game: State, site: Site) -> str:
-    words: str = game.program.document["todo"][site.detail]["text"]
-    return words
+    index: int = site.detail
+    return game.program.rulebook.todo[index].text
 
 
 def _reach(game: State, site: Site) -> None:

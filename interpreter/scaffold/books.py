@@ -63,10 +63,10 @@ def small_game(folder: Path) -> Files:
 
 def overlay_of(book: str, folder: Path) -> Files:
     base = _sources(book)
-    document, title = load(base).document, _title(folder)
+    rulebook, title = load(base).rulebook, _title(folder)
     said = {"name": _name(folder), "title": title, "base": _reference(base, folder)}
     rules = filled("overlay/house.rules")
-    if document["start"] is not None:
+    if rulebook.start is not None:
         rules += filled("overlay/greeting.rules", title=title)
     return {
         MANIFEST: filled("overlay/rulebook.yaml", **{key: _quoted(text) for key, text in said.items()}),

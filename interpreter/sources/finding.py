@@ -1,5 +1,7 @@
 """Where rulebooks are."""
 
+import os
+import unicodedata
 from importlib.resources import files
 from pathlib import Path
 
@@ -18,6 +20,23 @@ def bundled_names() -> list[str]:
 
 def libraries() -> dict[str, Path]:
     return {path.stem: path for path in sorted((bundled_folder() / "library").glob("*.rules"))}
+
+
+def portable_path(path: Path, folder: Path) -> str:
+    return unicodedata.normalize("NFC", path.relative_to(folder).as_posix())
+
+
+def rules_files(folder: Path) -> list[Path]:
+    """In the order of compiling. Hidden files, editors' lock files and rulebooks nested inside are left out."""
+    found = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [
+            name for name in folders if name[0] != "." and not Path(parent, name, MANIFEST).exists()
+        ]
+        found += [
+            Path(parent, name) for name in names if name.lower().endswith(".rules") and name[0] not in ".~"
+        ]
+    return sorted(found, key=lambda path: portable_path(path, folder))
 
 
 def _exists(path: Path) -> bool:

@@ -1,8 +1,6 @@
 """A rulebook as layers: the libraries that it uses, the rulebook that it extends, and then itself."""
 
-import os
-import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,7 +10,7 @@ from ..diagnostics import Diagnostic, RulebookError, Source, Span, did_you_mean,
 from ..sheets import read_text
 from ..syntax import Faults, nodes
 from .data import DataFile, read_data
-from .finding import MANIFEST, find, libraries
+from .finding import MANIFEST, find, libraries, rules_files
 from .manifest import Manifest, items, read_manifest
 from .tree_cache import declarations_of
 
@@ -52,21 +50,6 @@ def _parse_file(path: Path, faults: Faults) -> list[nodes.Node]:
     return declarations_of(str(path), text, faults)
 
 
-def _rules_files(folder: Path) -> Iterator[Path]:
-    """Hidden files, editors' lock files and rulebooks nested inside are not part of it."""
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [
-            name for name in folders if name[0] != "." and not Path(parent, name, MANIFEST).exists()
-        ]
-        yield from (
-            Path(parent, name) for name in names if name.lower().endswith(".rules") and name[0] not in ".~"
-        )
-
-
-def portable_path(path: Path, folder: Path) -> str:
-    return unicodedata.normalize("NFC", path.relative_to(folder).as_posix())
-
-
 def _rulebook(folder: Path, faults: Faults, extended_by: tuple[Path, ...] = ()) -> list[Layer]:
     if not (folder / MANIFEST).resolve().is_relative_to(folder.resolve()):
         message, hint = "This manifest is a link to a file outside its rulebook.", "Copy the file in."
@@ -84,7 +67,7 @@ def _rulebook(folder: Path, faults: Faults, extended_by: tuple[Path, ...] = ()) 
             )
         layers = _rulebook(base_folder, faults, (*extended_by, folder.resolve()))
     layer = Layer(manifest.plain("name", ""), folder, manifest)
-    for path in sorted(_rules_files(folder), key=lambda path: portable_path(path, folder)):
+    for path in rules_files(folder):
         if path.resolve().is_relative_to(folder.resolve()):
             layer.declarations += _parse_file(path, faults)
         else:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ..compiled import LANGUAGE_VERSION
+from ..compiled import LANGUAGE_VERSION, entries
 from ..compiled.documents import is_valid, schema
 from ..diagnostics import Diagnostic, RulebookError, Span, did_you_mean, fault
 from ..sheets import Cell, read_yaml, to_bool, to_int, to_real
@@ -17,8 +17,7 @@ _SHAPES = {"object": "a set of `key: value` lines", "array": "a list", "string":
 @dataclass
 class Option:
     span: Span
-    entry: dict[str, Any]
-    """As the compiled rulebook holds it."""
+    entry: entries.Option
 
 
 @dataclass
@@ -95,16 +94,21 @@ def _guessed_type(text: str) -> str:
 
 def _option(name: str, cell: Cell) -> Option:
     said = cell.value if isinstance(cell.value, dict) else {"default": cell}
-    sort = str(said["type"].value) if "type" in said else _guessed_type(str(said["default"].value))
+    type_name = str(said["type"].value) if "type" in said else _guessed_type(str(said["default"].value))
     readers: dict[str, Any] = {"int": to_int, "real": to_real, "bool": to_bool}
-    typed = readers.get(sort, lambda cell: cell.value)
+    typed = readers.get(type_name, lambda cell: cell.value)
     for bound in ("min", "max"):
-        if bound in said and sort not in ("int", "real"):
+        if bound in said and type_name not in ("int", "real"):
             raise fault("manifest", f"Only a number has a `{bound}`.", said[bound].span, "Use `choices`.")
-    entry = {"name": name, "type": sort, "default": typed(said["default"])}
-    entry |= {bound: typed(said[bound]) if bound in said else None for bound in ("min", "max")}
-    entry["choices"] = [typed(choice) for choice in items(said["choices"])] if "choices" in said else None
-    entry["description"] = said["description"].value if "description" in said else ""
+    entry = entries.Option(
+        name,
+        type_name,
+        typed(said["default"]),
+        typed(said["min"]) if "min" in said else None,
+        typed(said["max"]) if "max" in said else None,
+        [typed(choice) for choice in items(said["choices"])] if "choices" in said else None,
+        str(said["description"].value) if "description" in said else "",
+    )
     return Option(cell.key_span or cell.span, entry)
 
 

@@ -3,10 +3,11 @@
 import ast
 from typing import Any
 
-from ..compiled import DECIDER, MOVE, SEES
-from ..compiled.code import Code
+from ..compiled import DECIDER, MOVE
 from ..compiled.operations import OPERATIONS
 from ..compiled.survey import Survey
+from ..compiled.trees import Node, Privacy
+from ..compiled.types import Type
 from ..runtime.hooks import fire
 from ..runtime.listeners import adjusted
 from ..runtime.program import Event, Function, Site
@@ -14,7 +15,7 @@ from .objects import NotLiteral, Objects
 from .template_holes import constant, expression, placed
 from .templates import EXPRESSIONS, FINITE, REAL_ARITHMETIC
 
-_SITE_SORTS = {
+_SITE_TOPICS = {
     **dict.fromkeys(["ask_one", "ask_place", "question", "offer"], "answer"),
     **dict.fromkeys(["roll", "random", "shuffled", "shuffle"], "chance"),
     **dict.fromkeys(["todo", "todo_value"], "ruling"),
@@ -25,76 +26,77 @@ _SITE_SORTS = {
 class Translator:
     def __init__(self, survey: Survey, objects: Objects, declaration: str) -> None:
         self._survey, self._objects, self._declaration = survey, objects, declaration
-        self._open_game = not survey.has_secrets and SEES not in survey.hooked
+        self._open_game = not survey.has_secrets
 
-    def __call__(self, code: Code, line: int) -> ast.expr:
-        translated = self._unchecked(code, line)
-        return expression(FINITE, line, {"A": translated}) if code.op in REAL_ARITHMETIC else translated
+    def __call__(self, node: Node, line: int) -> ast.expr:
+        translated = self._unchecked(node, line)
+        return expression(FINITE, line, {"A": translated}) if node.op in REAL_ARITHMETIC else translated
 
-    def _unchecked(self, code: Code, line: int) -> ast.expr:
-        line = line if code.at < 0 else code.at
-        if code.op == "local":
-            return expression("A", line, {"A": local_name(code.ref)})
-        if code.op in ("list", "map", "pool", "dice", "notation"):
+    def _unchecked(self, node: Node, line: int) -> ast.expr:
+        line = line if node.at < 0 else node.at
+        if node.op == "local":
+            return expression("A", line, {"A": local_name(node.ref)})
+        if node.op in ("list", "map", "pool", "dice", "notation"):
             try:
-                return expression("A", line, {"A": self._objects.name(self._objects.literal(code))})
+                return expression("A", line, {"A": self._objects.name(self._objects.literal(node))})
             except NotLiteral:
                 pass
         # What is not finite stays so through real arithmetic, except as a divisor: one test at the end is enough.
-        passed_on = 0 if code.op not in REAL_ARITHMETIC else 1 if code.op == "divide_real" else 2
+        passed_on = 0 if node.op not in REAL_ARITHMETIC else 1 if node.op == "divide_real" else 2
         operands = [
-            (self._unchecked if place < passed_on else self)(arg, line) for place, arg in enumerate(code.args)
+            (self._unchecked if place < passed_on else self)(arg, line) for place, arg in enumerate(node.args)
         ]
-        if code.op == "map":
-            node: ast.expr = placed(ast.Dict(list(operands[::2]), operands[1::2]), line)
-            return node
+        if node.op == "map":
+            made: ast.expr = placed(ast.Dict(list(operands[::2]), operands[1::2]), line)
+            return made
         holes: dict[str, Any] = dict(zip("ABCDEF", operands, strict=False), ALL=operands)
-        template = self._template(code, holes)
+        template = self._template(node, holes)
         if "REF" in template and "REF" not in holes:
-            holes["REF"] = self._objects.referred(code)
+            holes["REF"] = self._objects.referred(node)
         if "INDEX" in template:
-            holes["INDEX"] = constant(self._objects.slot(OPERATIONS[code.op].section, code.ref), line)
+            holes["INDEX"] = constant(self._objects.slot(OPERATIONS[node.op].section, node.ref), line)
         if "VALUE" in template:
-            holes["VALUE"] = constant(code.value.rstrip("!") if code.op == "question" else code.value, line)
+            holes["VALUE"] = constant(node.value, line)
         if "SITE" in template:
-            holes["SITE"] = self._objects.name(self._site(code, line))
+            holes["SITE"] = self._objects.name(self._site(node, line))
         return expression(template, line, holes)
 
-    def _template(self, code: Code, holes: dict[str, Any]) -> str:
-        op, survey = code.op, self._survey
+    def _template(self, node: Node, holes: dict[str, Any]) -> str:
+        op, survey = node.op, self._survey
         if op == "call":
-            return self._call(code, holes)
+            return self._call(node, holes)
         if (
             op == "item"
-            and code.args[1].op == "const"
-            and type(code.args[1].value) is int
-            and code.args[1].value >= 0
+            and node.args[1].op == "const"
+            and type(node.args[1].value) is int
+            and node.args[1].value >= 0
         ):
             return "n[B] if len(n := A) > B else item(n, B)"
-        if op == "entry" and code.args[1].op in ("const", "constant", "local"):
+        if op == "entry" and node.args[1].op in ("const", "constant", "local"):
             return "n[B] if B in (n := A) else entry(n, B)"
         if op == "veil" and self._open_game:
             return "A"
-        if op == "ask_one" and DECIDER not in survey.hooked:
-            sort = str(code.args[2].type)
-            if sort[1:-1] in self._objects.own_labels or (
-                self._open_game and sort[1:-1] in self._objects.kinds
-            ):
-                return "ask_openly(game, depth, SITE, A, B, C)"
+        if op == "ask_one" and DECIDER not in survey.hooked and self._are_own_labels(node.args[2].type):
+            return "ask_openly(game, depth, SITE, A, B, C)"
         if op == "move" and MOVE not in survey.hooked | survey.tracked:
-            things = code.args[0]
+            things = node.args[0]
             if things.op == "list" and len(things.args) == 1:
-                holes["A"] = self(things.args[0], code.at)
+                holes["A"] = self(things.args[0], node.at)
                 return "relocate(game, depth, A, None, B, C)"
-        if op == "copies" and survey.document["things"][code.ref]["kind"] not in survey.shifting:
+        if op == "copies" and survey.rulebook.things[node.ref].kind not in survey.shifting:
             return "REF"
         return EXPRESSIONS[op]
 
-    def _call(self, code: Code, holes: dict[str, Any]) -> str:
-        event, implementations = self._objects.event(code.ref), self._survey.implementations[code.ref]
+    def _are_own_labels(self, options: Type | None) -> bool:
+        """Whether the values of such a list can stand as options just as they are."""
+        tag = options.item.tag if options and options.tag == "list" else None
+        return tag in ("int", "enum") or (tag == "kind" and self._open_game)
+
+    def _call(self, node: Node, holes: dict[str, Any]) -> str:
+        event, implementations = self._objects.event(node.ref), self._survey.graph.implementations[node.ref]
         routine = "adjusted" if event.sort == "value" else "fire"
         # An argument that acts could start an effect after the test below.
-        acts = any(map(self._survey.acts, code.args))
+        acts = any(map(self._survey.acts, node.args))
         if event.tracked or (event.hooks and (acts or not event.hooks.only_in_effects)):
             return f"{routine}(game, depth, REF, (*ALL,))"
         holes["REF"] = (
@@ -102,7 +104,7 @@ class Translator:
             if len(implementations) == 1
             else self._objects.name(event.real)
         )
-        if event.hooks is None and len(implementations) > 1 and code.args[0].op == "local":
+        if event.hooks is None and len(implementations) > 1 and node.args[0].op == "local":
             return "A.origin.methods[INDEX](game, depth, *ALL)"
         if event.hooks is None:
             return "REF(game, depth, *ALL)"
@@ -110,14 +112,12 @@ class Translator:
         holes["HOOKS"], holes["HOOKED"] = self._objects.name(event.hooks), self._objects.name(_hooked(event))
         return "(HOOKED if HOOKS in game.listening else REF)(game, depth, *ALL)"
 
-    def _site(self, code: Code, line: int) -> Site:
-        """A value that ends in `!` marks a question or a roll as private, and in `!!` as sealed."""
-        private = str(code.value).endswith("!")
-        site = Site(_SITE_SORTS.get(code.op, "script"), self._declaration, line, private)
-        site.sealed = str(code.value).endswith("!!")
-        if code.op in ("todo", "todo_value"):
-            site.detail = code.ref
-        elif code.op == "offer" or (code.op == "question" and not code.value.startswith("one")):
+    def _site(self, node: Node, line: int) -> Site:
+        site = Site(_SITE_TOPICS.get(node.op, "script"), self._declaration, line)
+        site.private, site.sealed = node.privacy != Privacy.PUBLIC, node.privacy == Privacy.SEALED
+        if node.op in ("todo", "todo_value"):
+            site.detail = node.ref
+        elif node.op == "offer" or (node.op == "question" and node.value != "one"):
             site.detail = "steps"
         return site
 

@@ -8,9 +8,9 @@ constructs that hold a pause are cut up: the others stay native inside their ste
 import ast
 from typing import Any
 
-from ..compiled.code import Code
 from ..compiled.operations import Nature
 from ..compiled.survey import Survey
+from ..compiled.trees import Node
 from ..runtime import limits
 from .expressions import Translator, function_name, local_name
 from .flattening import Flattener
@@ -28,10 +28,10 @@ _CALLING = ("call", "invoke", "can", "offers", "look_up", "veil", "veil_field", 
 class FunctionWriter:
     def __init__(self, survey: Survey, objects: Objects, index: int) -> None:
         self._survey, self._objects, self._index = survey, objects, index
-        self._entry = survey.document["functions"][index]
-        self._translate = Translator(survey, objects, self._entry["name"])
-        self._line: int = self._entry["at"]
-        self._live: list[str] = [local_name(number) for number in self._entry["parameters"]]
+        self._entry = survey.rulebook.functions[index]
+        self._translate = Translator(survey, objects, self._entry.name)
+        self._line: int = self._entry.at
+        self._live: list[str] = [local_name(number) for number in self._entry.parameters]
         self._out: Statements = []
         self._steps: list[tuple[int, Statements]] = [(0, self._out)]
         self._step_count = 0
@@ -42,15 +42,15 @@ class FunctionWriter:
 
     def write(self) -> ast.stmt:
         parameters = self._live[:]
-        flattener = Flattener(self._survey, self._index)
-        body = flattener.block(self._survey.bodies[self._index])
-        self._waiting = {code for code in body.walk() if code.op == "wait"}
-        for code in reversed(list(body.walk())):
-            if any(arg in self._waiting for arg in code.args):
-                self._waiting.add(code)
+        body = self._entry.code.with_lines(self._entry.at)
+        body = Flattener(self._survey, self._entry, body).block(body)
+        self._waiting = {node for node in body.walk() if node.op == "wait"}
+        for node in reversed(list(body.walk())):
+            if any(arg in self._waiting for arg in node.args):
+                self._waiting.add(node)
         self._block(body)
         self._add("return None")
-        self._line = self._entry["at"]
+        self._line = self._entry.at
         written = self._prologue() + (self._dispatch() if self._waiting else self._out)
         if self._waiting:
             parameters += ["frame", "answer"]
@@ -63,11 +63,11 @@ class FunctionWriter:
         return function
 
     def _prologue(self) -> Statements:
-        nodes = self._survey.nodes[self._index]
+        nodes = list(self._entry.code.walk())
         lines: Statements = []
-        if any(code.op in ("field", "state", "zone_of", "set_field", "set_state") for code in nodes):
+        if any(node.op in ("field", "state", "zone_of", "set_field", "set_state") for node in nodes):
             lines += self._made("slots = game.slots")
-        if any(code.op in _CALLING or self._survey.nature(code) == Nature.PAUSES for code in nodes):
+        if any(node.op in _CALLING or self._survey.nature(node) == Nature.PAUSES for node in nodes):
             lines += self._made(f"depth += 1\nif depth > {limits.DEPTH}: raise too_deep()")
             lines += self._made(_SPEND, STEPS=constant(1, self._line))
         return lines
@@ -97,87 +97,87 @@ class FunctionWriter:
     def _jump(self, step: int) -> Statements:
         return self._made(f"step = {step}\ncontinue")
 
-    def _block(self, code: Code) -> None:
+    def _block(self, node: Node) -> None:
         live = self._live[:]
-        for statement in code.args:
+        for statement in node.args:
             self._statement(statement)
         self._live = live
 
-    def _native_block(self, code: Code) -> Statements:
+    def _native_block(self, node: Node) -> Statements:
         outer, self._out = self._out, []
-        self._block(code)
+        self._block(node)
         inner, self._out = self._out, outer
         return inner or self._made("pass")
 
-    def _operands(self, code: Code) -> dict[str, ast.expr]:
-        return {name: self._translate(arg, self._line) for name, arg in zip("ABC", code.args, strict=False)}
+    def _operands(self, node: Node) -> dict[str, ast.expr]:
+        return {name: self._translate(arg, self._line) for name, arg in zip("ABC", node.args, strict=False)}
 
-    def _statement(self, code: Code) -> None:
-        self._line = self._line if code.at < 0 else code.at
-        op = code.op
+    def _statement(self, node: Node) -> None:
+        self._line = self._line if node.at < 0 else node.at
+        op = node.op
         if op == "block":
-            self._block(code)
+            self._block(node)
         elif op in ("let", "set"):
-            self._add("LOCAL = A", LOCAL=local_name(code.ref), **self._operands(code))
-            self._live += [local_name(code.ref)] * (op == "let")
+            self._add("LOCAL = A", LOCAL=local_name(node.ref), **self._operands(node))
+            self._live += [local_name(node.ref)] * (op == "let")
         elif op == "forget":
             self._live = [
-                name for name in self._live if int(name.removeprefix("local").split("_")[0]) < code.ref
+                name for name in self._live if int(name.removeprefix("local").split("_")[0]) < node.ref
             ]
         elif op in ("set_state", "set_field"):
-            self._store(code)
+            self._store(node)
         elif op == "put":
-            self._add("A[B] = C", **self._operands(code))
+            self._add("A[B] = C", **self._operands(node))
         elif op == "return":
-            self._add("return A", **self._operands(code))
+            self._add("return A", **self._operands(node))
         elif op in ("break", "continue"):
             steps = self._loops[-1]
             self._out += self._jump(steps[op == "break"]) if steps else self._made(op)
         elif op in ("if", "for", "loop", "wait"):
-            {"if": self._if, "for": self._for, "loop": self._loop, "wait": self._wait}[op](code)
+            {"if": self._if, "for": self._for, "loop": self._loop, "wait": self._wait}[op](node)
         else:
-            self._add("A", A=self._translate(code, self._line))
+            self._add("A", A=self._translate(node, self._line))
 
-    def _store(self, code: Code) -> None:
+    def _store(self, node: Node) -> None:
         """Python works out the value before the place; the compiler has made the place a local."""
-        if code.op == "set_state":
-            self._add(f"slots[{self._objects.slot('states', code.ref):d}] = A", **self._operands(code))
-        elif self._survey.document["fields"][code.ref]["resets"]:
-            self._add(f"slots[{code.ref:d}][touch(game, {code.ref:d}, A)] = B", **self._operands(code))
-        elif self._survey.document["fields"][code.ref]["kind"] in self._survey.destructible:
-            self._add(f"slots[{code.ref:d}][alive(game, A)] = B", **self._operands(code))
+        if node.op == "set_state":
+            self._add(f"slots[{self._objects.slot('states', node.ref):d}] = A", **self._operands(node))
+        elif self._survey.rulebook.fields[node.ref].resets:
+            self._add(f"slots[{node.ref:d}][touch(game, {node.ref:d}, A)] = B", **self._operands(node))
+        elif self._survey.rulebook.fields[node.ref].kind in self._survey.destructible:
+            self._add(f"slots[{node.ref:d}][alive(game, A)] = B", **self._operands(node))
         else:
-            self._add(f"slots[{code.ref:d}][A] = B", **self._operands(code))
+            self._add(f"slots[{node.ref:d}][A] = B", **self._operands(node))
 
-    def _if(self, code: Code) -> None:
-        line, condition = self._line, self._translate(code.args[0], self._line)
-        if code not in self._waiting:
-            branches = [self._native_block(branch) for branch in code.args[1:]]
+    def _if(self, node: Node) -> None:
+        line, condition = self._line, self._translate(node.args[0], self._line)
+        if node not in self._waiting:
+            branches = [self._native_block(branch) for branch in node.args[1:]]
             self._out.append(
                 placed(ast.If(condition, branches[0], branches[1] if branches[1:] else []), line)
             )
             return
         otherwise = self._new_step()
         self._add("if not A: JUMP", A=condition, JUMP=self._jump(otherwise))
-        self._block(code.args[1])
-        if len(code.args) == 2:
+        self._block(node.args[1])
+        if len(node.args) == 2:
             self._enter(otherwise)
             return
         after = self._new_step()
         self._out += self._jump(after)
         self._enter(otherwise)
-        self._block(code.args[2])
+        self._block(node.args[2])
         self._enter(after)
 
-    def _for(self, code: Code) -> None:
-        line, item = self._line, local_name(code.ref)
+    def _for(self, node: Node) -> None:
+        line, item = self._line, local_name(node.ref)
         items, position = f"{item}_items", f"{item}_position"
-        self._add(f"{items} = A", A=self._translate(code.args[0], line))
+        self._add(f"{items} = A", A=self._translate(node.args[0], line))
         self._add(_SPEND, STEPS=expression(f"len({items})", line, {}))
-        if code not in self._waiting:
+        if node not in self._waiting:
             self._loops.append(None)
             self._out += statements(
-                f"for {item} in {items}: BODY", line, BODY=self._native_block(code.args[1])
+                f"for {item} in {items}: BODY", line, BODY=self._native_block(node.args[1])
             )
             self._loops.pop()
             return
@@ -187,18 +187,18 @@ class FunctionWriter:
         head, after = self._open_loop()
         self._add(f"if {position} == len({items}): JUMP", JUMP=self._jump(after))
         self._add(f"{item} = {items}[{position}]\n{position} += 1")
-        self._close_loop(code.args[1], head, after)
+        self._close_loop(node.args[1], head, after)
         self._live = live
 
-    def _loop(self, code: Code) -> None:
+    def _loop(self, node: Node) -> None:
         line, spend = self._line, self._made(_SPEND, STEPS=constant(1, self._line))
-        if code in self._waiting:
+        if node in self._waiting:
             head, after = self._open_loop()
             self._out += spend
-            self._close_loop(code.args[0], head, after)
+            self._close_loop(node.args[0], head, after)
             return
         self._loops.append(None)
-        self._out += statements("while True: BODY", line, BODY=spend + self._native_block(code.args[0]))
+        self._out += statements("while True: BODY", line, BODY=spend + self._native_block(node.args[0]))
         self._loops.pop()
 
     def _open_loop(self) -> tuple[int, int]:
@@ -207,21 +207,21 @@ class FunctionWriter:
         self._loops.append((head, after))
         return head, after
 
-    def _close_loop(self, body: Code, head: int, after: int) -> None:
+    def _close_loop(self, body: Node, head: int, after: int) -> None:
         self._block(body)
         self._loops.pop()
         self._out += self._jump(head)
         self._enter(after)
 
-    def _wait(self, code: Code) -> None:
+    def _wait(self, node: Node) -> None:
         step, line = self._new_step(), self._line
         self.pause_lines[step] = line
-        if self._entry["shielded"]:
+        if self._entry.shielded:
             self._add(
-                "try: answer = A\nexcept Finish: answer = back_in_example(game)", **self._operands(code)
+                "try: answer = A\nexcept Finish: answer = back_in_example(game)", **self._operands(node)
             )
         else:
-            self._add("answer = A", **self._operands(code))
+            self._add("answer = A", **self._operands(node))
         kept, restored = (
             [placed(ast.Name(name, context), line) for name in self._live]
             for context in (ast.Load(), ast.Store())
@@ -229,5 +229,5 @@ class FunctionWriter:
         self._add(_PAUSE, FUNCTION=function_name(self._index), STEP=constant(step, line), KEPT=kept)
         self._restores += self._made(_RESTORE, STEP=constant(step, line), KEPT=restored)
         self._enter(step)
-        self._add(f"{local_name(code.ref)} = answer")
-        self._live.append(local_name(code.ref))
+        self._add(f"{local_name(node.ref)} = answer")
+        self._live.append(local_name(node.ref))

@@ -10,13 +10,10 @@ from types import CodeType, FunctionType
 from typing import Any
 
 from ..compiled.survey import Survey
-from ..runtime.program import Program
+from ..runtime.program import GENERATED, Program
 from .expressions import function_name
 from .functions import FunctionWriter
 from .objects import Objects
-
-GENERATED = "<rulebook>"
-"""The file name of generated code, by which a traceback's frames are known to be rules."""
 
 
 def _stub(*arguments: Any, writer: "LazyWriter", index: int) -> Any:
@@ -34,7 +31,7 @@ class LazyWriter:
         self._survey, self._objects, self._program = survey, objects, program
         self._lock = threading.Lock()
         self.functions: dict[int, FunctionType] = {}
-        for index in survey.bodies:
+        for index in survey.uses:
             self.functions[index] = FunctionType(_stub.__code__, objects.namespace, function_name(index))
             self.functions[index].__kwdefaults__ = {"writer": self, "index": index}
 

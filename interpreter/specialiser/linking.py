@@ -4,10 +4,12 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
-from ..compiled import DECIDER, EFFECT, MOVE, ROLL, ROW_OF, SEES
-from ..compiled.code import Code
+from ..compiled import DECIDER, EFFECT, MOVE, ROLL, ROW_OF, SEES, entries
+from ..compiled.call_graph import Uses
 from ..compiled.operations import Nature
-from ..compiled.survey import Entry, Survey
+from ..compiled.rulebook import Rulebook
+from ..compiled.survey import Survey
+from ..compiled.trees import Node
 from ..memory import without_collection
 from ..runtime import chance, limits, moves, offers, rows, secrets
 from ..runtime.program import (
@@ -64,6 +66,14 @@ def _remembered(function: Function) -> Function:
     return recall
 
 
+def _is_worth_remembering(function: entries.Function, uses: Uses, nature: Nature) -> bool:
+    if not (function.value and nature == Nature.FIXED and uses.has("for", "while", "gather")):
+        return False
+    # Real numbers and points seldom come again, so remembering them would only fill memory.
+    read = [node.type for node in uses.nodes("local") if node.ref in function.parameters]
+    return not any(it and it.innermost.tag in ("real", "point", "shape") for it in read)
+
+
 def _dispatcher(event: int) -> Function:
     return lambda game, depth, receiver, *rest: receiver.origin.methods[event](game, depth, receiver, *rest)
 
@@ -98,52 +108,42 @@ def _left_out(game: State, *_: Any) -> None:
 
 
 class _Linker:
-    def __init__(self, document: Entry, with_examples: bool, traced: bool) -> None:
-        self.document, self.survey = document, Survey(document, with_examples, traced)
-        self.program = program = Program(document, traced=traced)
+    def __init__(self, rulebook: Rulebook, with_examples: bool, traced: bool) -> None:
+        self.rulebook, self.survey = rulebook, Survey(rulebook, with_examples, traced)
+        self.program = program = Program(rulebook, self.survey, traced=traced)
         self.objects = Objects(self.survey, program)
         program.events = [
-            Event(
-                index,
-                entry["name"],
-                entry["sort"],
-                entry["arity"],
-                Site("phase", entry["name"], entry["at"]),
-                _left_out,
-            )
-            for index, entry in enumerate(document["events"])
+            Event(index, entry.name, entry.sort, entry.arity, Site("phase", entry.name, entry.at), _left_out)
+            for index, entry in enumerate(rulebook.events)
         ]
-        effect_kinds = self.survey.lineages[EFFECT]
         program.effects = [
-            Origin("Effect", entry["label"], EFFECT, effect_kinds) for entry in document["effects"]
+            Origin("Effect", entry.label, EFFECT, rulebook.lineages[EFFECT]) for entry in rulebook.effects
         ]
 
     def link(self) -> Program:
-        program, document, survey = self.program, self.document, self.survey
+        program, rulebook, survey = self.program, self.rulebook, self.survey
         self._write_functions()
-        for event, entry in zip(program.events, document["events"], strict=True):
+        for event, entry in zip(program.events, rulebook.events, strict=True):
             self._event(event, entry)
         program.roll, program.move, program.row, program.decider, program.sees = program.events[: SEES + 1]
-        program.start = None if document["start"] is None else program.events[document["start"]]
+        program.start = None if rulebook.start is None else program.events[rulebook.start]
         self._origins()
         self._resets()
-        for order, entry in survey.kept("hooks"):
-            self._hook(order, entry)
-        for _, entry in survey.kept("actions"):
-            self._action(entry)
+        for order, hook in survey.kept(rulebook.hooks):
+            self._hook(order, hook)
+        for _, action in survey.kept(rulebook.actions):
+            self._action(action)
         program.listed_kinds |= survey.refs("every")
         program.changing_columns = [
             slot.index for slot in program.fields if survey.column_changes(slot.index)
         ]
         program.changing_columns += [
             self.objects.slot("zones", index)
-            for index, zone in enumerate(document["zones"])
-            if zone["kind"] in survey.shifting
+            for index, zone in enumerate(rulebook.zones)
+            if zone.kind in survey.shifting
         ]
-        program.has_secrets = survey.has_secrets or SEES in survey.hooked
-        program.owners_order_hooks = document["hook_order"] == "owner"
-        program.face_readers = {program.functions[index] for index in survey.face_readers()}
-        program.face_order_readers = {program.functions[index] for index in survey.face_order_readers()}
+        program.has_secrets = survey.has_secrets
+        program.owners_order_hooks = rulebook.hook_order == "owner"
         return program
 
     def _write_functions(self) -> None:
@@ -151,27 +151,21 @@ class _Linker:
         writer = LazyWriter(survey, self.objects, self.program)
         self.program.specialise_all = writer.write_all
         namespace.update({function_name(index): function for index, function in writer.functions.items()})
-        for index, entry in enumerate(self.document["functions"]):
+        for index, entry in enumerate(self.rulebook.functions):
             name = function_name(index)
-            # Real numbers and points seldom come again, so remembering them would only fill memory.
-            read = [
-                code
-                for code in survey.nodes.get(index, ())
-                if code.op == "local" and code.ref in entry["parameters"]
-            ]
-            measures = any(str(code.type).strip("[]?") in ("real", "point", "shape") for code in read)
-            loops = any(code.op in ("for", "while", "gather") for code in survey.nodes.get(index, ()))
-            if entry["value"] and loops and not measures and survey.natures[index] == Nature.FIXED:
+            if index in survey.uses and _is_worth_remembering(
+                entry, survey.uses[index], survey.natures[index]
+            ):
                 namespace[name] = _remembered(namespace[name])
             self.program.functions.append(namespace.setdefault(name, _left_out))
-            if entry["shielded"]:
+            if entry.shielded:
                 self.program.example_bodies.add(namespace[name])
 
     def _optional(self, index: int | None) -> Function | None:
         return None if index is None else self.program.functions[index]
 
-    def _event(self, event: Event, entry: Entry) -> None:
-        program, implementations = self.program, self.survey.implementations[event.index]
+    def _event(self, event: Event, entry: entries.Event) -> None:
+        program, implementations = self.program, self.survey.graph.implementations[event.index]
         if event.sort == "menu":
             event.real = _menu(event)
         elif len(implementations) > 1:
@@ -180,75 +174,78 @@ class _Linker:
             event.real = (
                 program.functions[min(implementations)] if implementations else _BUILT_IN[event.index]
             )
-        event.label, event.active = self._optional(entry["caption"]), self._optional(entry["active"])
+        event.label, event.active = self._optional(entry.caption), self._optional(entry.active)
         event.tracked = event.index in self.survey.tracked
         event.requirements = [
             Requirement(
-                it["name"],
-                it["choices"],
-                program.functions[it["holds"]],
-                self._optional(it["excuse"]),
-                it["at"],
+                it.name,
+                it.choices,
+                program.functions[it.holds],
+                self._optional(it.excuse),
+                it.at,
             )
-            for it in entry["requirements"]
+            for it in entry.requirements
         ]
-        event.once = [
-            (program.events[once["period"]], program.functions[once["key"]]) for once in entry["once"]
-        ]
-        if entry["thing"] is not None:
-            program.things[entry["thing"]][0].origin.event = event
-        if entry["anytime"]:
+        event.once = [(program.events[once.period], program.functions[once.key]) for once in entry.once]
+        if entry.thing is not None:
+            program.things[entry.thing][0].origin.event = event
+        if entry.anytime:
             program.anytime.append(event)
 
-    def _first_value(self, node: Entry) -> Any:
-        if node["op"] == "invoke":
-            return Formula(self.program.functions[node["ref"]])
-        return self.objects.literal(Code.from_json(node))
+    def _first_value(self, node: Node) -> Any:
+        if node.op == "invoke":
+            return Formula(self.program.functions[node.ref])
+        return self.objects.literal(node)
 
-    def _inherit(self, origin: Origin, parent: Origin | None, entry: Entry) -> None:
+    def _inherit(
+        self, origin: Origin, parent: Origin | None, entry: entries.Kind | entries.Thing | None
+    ) -> None:
         if parent:
             origin.settings, origin.methods = dict(parent.settings), dict(parent.methods)
             origin.zones, origin.in_play = parent.zones[:], parent.in_play
-        for setting in entry.get("settings", ()):
-            origin.settings[setting["field"]] = self._first_value(setting["code"])
-        for method in entry.get("methods", ()):
-            origin.methods[method["event"]] = self.program.functions[method["function"]]
-        origin.in_play = self._optional(entry.get("in_play")) or origin.in_play
+        if entry is None:
+            return
+        for setting in entry.settings:
+            origin.settings[setting.field] = self._first_value(setting.code)
+        for method in entry.methods:
+            origin.methods[method.event] = self.program.functions[method.function]
+        origin.in_play = self._optional(entry.in_play) or origin.in_play
 
     def _origins(self) -> None:
-        program, document = self.program, self.document
-        for origin, entry in zip(program.kinds, document["kinds"], strict=True):
-            self._inherit(origin, None if entry["parent"] is None else program.kinds[entry["parent"]], entry)
+        program, rulebook = self.program, self.rulebook
+        for origin, entry in zip(program.kinds, rulebook.kinds, strict=True):
+            self._inherit(origin, None if entry.parent is None else program.kinds[entry.parent], entry)
             origin.columns = [slot.index for slot in program.fields if slot.kind in origin.kinds]
             origin.zones += [
                 (self.objects.slot("zones", index), program.zones[index])
-                for index, zone in enumerate(document["zones"])
-                if zone["kind"] == origin.kind
+                for index, zone in enumerate(rulebook.zones)
+                if zone.kind == origin.kind
             ]
-        for copies, entry in zip(program.things, document["things"], strict=True):
+        for copies, thing in zip(program.things, rulebook.things, strict=True):
             if copies:
-                self._inherit(copies[0].origin, program.kinds[entry["kind"]], entry)
+                self._inherit(copies[0].origin, program.kinds[thing.kind], thing)
         for origin in program.effects:
-            self._inherit(origin, program.kinds[EFFECT], {})
-        for slot, entry in zip(program.states, document["states"], strict=True):
-            slot.initial = self._first_value(entry["code"])
+            self._inherit(origin, program.kinds[EFFECT], None)
+        for slot, state in zip(program.states, rulebook.states, strict=True):
+            slot.initial = self._first_value(state.code)
 
     def _resets(self) -> None:
-        for slot, entry in enumerate(self.document["fields"] + self.document["states"]):
-            if resets := entry["resets"]:
-                self.program.events[resets["event"]].resets.setdefault(resets["moment"], []).append(slot)
+        for slot, entry in enumerate(self.rulebook.stored):
+            if resets := entry.resets:
+                self.program.events[resets.event].resets.setdefault(resets.moment, []).append(slot)
 
-    def _holder(self, holder: Entry | None) -> tuple[int, list[Origin], Holders | None]:
+    def _holder(self, holder: entries.Holder | None) -> tuple[int, list[Origin], Holders | None]:
         """A hook's or action's level, the origins of all that hold it, and how to list those."""
         program = self.program
         if holder is None:
             return TOP_LEVEL, [], None
-        if "effect" in holder:
-            return EFFECT_LEVEL, [program.effects[holder["effect"]]], None
-        if "thing" in holder:
-            copies = program.things[holder["thing"]]
+        if holder.effect is not None:
+            return EFFECT_LEVEL, [program.effects[holder.effect]], None
+        if holder.thing is not None:
+            copies = program.things[holder.thing]
             return THING_LEVEL, [thing.origin for thing in copies[:1]], Holders(None, copies)
-        program.listed_kinds.add(holder["kind"])
+        assert holder.kind is not None
+        program.listed_kinds.add(holder.kind)
         origins = [
             *program.kinds,
             *program.effects,
@@ -256,27 +253,28 @@ class _Linker:
         ]
         return (
             KIND_LEVEL,
-            [origin for origin in origins if holder["kind"] in origin.kinds],
-            Holders(holder["kind"]),
+            [origin for origin in origins if holder.kind in origin.kinds],
+            Holders(holder.kind),
         )
 
-    def _hook(self, order: int, entry: Entry) -> None:
-        level, origins, holders = self._holder(entry["holder"])
-        guard, body, position = self._optional(entry["guard"]), self._optional(entry["body"]), entry["self"]
+    def _hook(self, order: int, entry: entries.Hook) -> None:
+        level, origins, holders = self._holder(entry.holder)
+        guard, body, position = self._optional(entry.guard), self._optional(entry.body), entry.own_place
         hook = Hook(
             order,
-            entry["label"],
-            entry["timing"],
+            entry.label,
+            entry.timing,
             level,
             guard,
             body,
-            frozenset(entry["lifts"]),
-            self._optional(entry["gate"]),
+            frozenset(entry.lifts),
+            self._optional(entry.gate),
+            entry.at,
         )
         self.program.hooks.append(hook)
         for index in self.survey.targets(entry):
             event = self.program.events[index]
-            if hook.timing in ("cannot", "must", "may"):
+            if hook.timing in entries.PERMISSIONS:
                 hooks = event.permissions = event.permissions or Hooks()
             else:
                 hooks = event.hooks = event.hooks or Hooks()
@@ -293,11 +291,11 @@ class _Linker:
                 for origin in origins:
                     origin.hooks.setdefault((hooks, position), []).append(hook)
 
-    def _action(self, entry: Entry) -> None:
+    def _action(self, entry: entries.Action) -> None:
         program = self.program
-        event = program.events[entry["event"]]
-        level, origins, holders = self._holder(entry["holder"])
-        bearing = [event, *[program.events[menu] for menu in entry["menus"]]]
+        event = program.events[entry.event]
+        level, origins, holders = self._holder(entry.holder)
+        bearing = [event, *[program.events[menu] for menu in entry.menus]]
         lifted = {name for it in bearing if it.permissions for name in it.permissions.lifts}
         liftable = [requirement for requirement in event.requirements if requirement.name in lifted]
 
@@ -307,24 +305,24 @@ class _Linker:
             return [it.holds for it in due if it not in liftable], [it.holds for it in due]
 
         parameters = []
-        for place, choice in enumerate(entry["choices"]):
-            source, prompt = program.functions[choice["source"]], self._optional(choice["prompt"])
+        for place, choice in enumerate(entry.choices):
+            source, prompt = program.functions[choice.source], self._optional(choice.prompt)
             lenient, strict = (_filtered(source, due) for due in tests(place + 1))
-            parameters.append(Parameter(choice["name"], prompt, source, lenient, strict, choice["form"]))
-        [thing] = program.things[self.document["events"][event.index]["thing"]]
+            parameters.append(Parameter(choice.name, prompt, source, lenient, strict, choice.form))
+        index = self.rulebook.events[event.index].thing
+        assert index is not None
+        [thing] = program.things[index]
         gate, strict_gate = map(_all_of, tests(0))
-        action = Action(
-            event, thing, level, holders, gate, strict_gate, parameters, entry["layout"], liftable
-        )
+        action = Action(event, thing, level, holders, gate, strict_gate, parameters, entry.layout, liftable)
         if level == TOP_LEVEL and event.label is None:
             action.choice = Choice(event.name, thing.label, (action, None, ()))
         if level == EFFECT_LEVEL:
             origins[0].actions.append(action)
-        for menu in entry["menus"]:
+        for menu in entry.menus:
             program.events[menu].actions.append(action)
 
 
 @without_collection()
-def link(document: Entry, with_examples: bool = False, traced: bool = False) -> Program:
+def link(rulebook: Rulebook, with_examples: bool = False, traced: bool = False) -> Program:
     sys.setrecursionlimit(max(sys.getrecursionlimit(), 2000 + limits.DEPTH * _PYTHON_FRAMES_PER_CALL))
-    return _Linker(document, with_examples, traced).link()
+    return _Linker(rulebook, with_examples, traced).link()

@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from ..compiled.code import Code
+from ..compiled import entries
 from ..compiled.operations import OPERATIONS
+from ..compiled.rulebook import Rulebook
 from ..compiled.survey import Survey
-from ..dice import Die, parse, pool
-from ..runtime.chance import combined
+from ..compiled.trees import Node
+from ..dice import Die, combined, parse, pool
 from ..runtime.program import Event, Origin, Program, Slot
 from ..runtime.values import Constant, Table, Thing, Zone
 from .templates import NAMES
@@ -21,67 +22,57 @@ class NotLiteral(Exception):
 class Objects:
     def __init__(self, survey: Survey, program: Program) -> None:
         self._program = program
-        document = survey.document
+        rulebook = survey.rulebook
         self.namespace: dict[str, Any] = dict(NAMES)
         self._names: dict[int, str] = {}
-        self.kinds = {entry["name"] for entry in document["kinds"]}
-        self.own_labels = {"int", *[entry["name"] for entry in document["enums"]]}
-        """The types whose values can stand as options just as they are."""
-        enums = [enum["name"] for enum in document["enums"]]
         program.constants = [
-            Constant(f"{enums[entry['enum']]}.{entry['name']}", entry["name"], entry["label"])
-            for entry in document["constants"]
+            Constant(f"{rulebook.enums[entry.enum].name}.{entry.name}", entry.name, entry.label)
+            for entry in rulebook.constants
         ]
-        self.dice = [
-            Die(entry["name"], tuple(self.literal(Code.from_json(face)) for face in entry["faces"]))
-            for entry in document["dice"]
-        ]
-        self._make_slots(document)
+        self.dice = [Die(entry.name, tuple(map(self.literal, entry.faces))) for entry in rulebook.dice]
+        self._make_slots(rulebook)
         program.kinds = [
-            Origin(entry["name"], entry["label"], index, survey.lineages[index], entry["description"])
-            for index, entry in enumerate(document["kinds"])
+            Origin(entry.name, entry.label, index, rulebook.lineages[index], entry.description)
+            for index, entry in enumerate(rulebook.kinds)
         ]
-        self._make_things(survey)
-        program.tables = [self._table(entry) for entry in document["tables"]]
+        self._make_things(rulebook)
+        program.tables = [self._table(entry) for entry in rulebook.tables]
 
-    def _make_slots(self, document: dict[str, Any]) -> None:
+    def _make_slots(self, rulebook: Rulebook) -> None:
         """Fields come first, then global variables, then the zones that hang on things."""
         program = self._program
-        slots = [
-            Slot(index, entry["name"], entry["label"], entry.get("kind"), entry["seen_by"])
-            for index, entry in enumerate(document["fields"] + document["states"])
+        program.fields = [
+            Slot(index, entry.name, entry.label, entry.kind, entry.seen_by)
+            for index, entry in enumerate(rulebook.fields)
         ]
-        program.fields, program.states = slots[: len(document["fields"])], slots[len(document["fields"]) :]
-        program.zones = [
-            Zone(zone["name"], zone["label"], zone["content"], zone["seen_by"]) for zone in document["zones"]
+        program.states = [
+            Slot(index, entry.name, entry.label, None, entry.seen_by)
+            for index, entry in enumerate(rulebook.states, len(rulebook.fields))
         ]
-        program.slot_count = len(slots) + len(program.zones)
+        program.zones = [Zone(zone.name, zone.label, zone.content, zone.seen_by) for zone in rulebook.zones]
+        program.slot_count = len(program.fields) + len(program.states) + len(program.zones)
 
-    def _make_things(self, survey: Survey) -> None:
+    def _make_things(self, rulebook: Rulebook) -> None:
         serial = 0
-        for entry in survey.document["things"]:
-            name, kinds = entry["name"], survey.lineages[entry["kind"]]
-            origin = Origin(name, entry["label"], entry["kind"], kinds, entry["description"])
-            keys = (
-                [name] if entry["copies"] == 1 else [f"{name}#{copy + 1}" for copy in range(entry["copies"])]
-            )
+        for entry in rulebook.things:
+            name, kinds = entry.name, rulebook.lineages[entry.kind]
+            origin = Origin(name, entry.label, entry.kind, kinds, entry.description)
+            keys = [name] if entry.copies == 1 else [f"{name}#{copy + 1}" for copy in range(entry.copies)]
             copies = [
                 Thing(key, origin.label, origin, kinds, serial + n, n + 1) for n, key in enumerate(keys)
             ]
             self._program.things.append(tuple(copies))
             serial += len(copies)
 
-    def _table(self, entry: dict[str, Any]) -> Table:
-        rows = [self._program.things[row["thing"]][0] for row in entry["rows"]]
+    def _table(self, entry: entries.Table) -> Table:
+        rows = [self._program.things[row.thing][0] for row in entry.rows]
         spans = [
-            (float("-inf") if low is None else low, float("inf") if high is None else high, thing)
-            for thing, row in zip(rows, entry["rows"], strict=True)
-            for low, high in row["spans"]
+            (low, high, thing)
+            for thing, row in zip(rows, entry.rows, strict=True)
+            for low, high in row.ranges
         ]
-        dice = [self.literal(Code.from_json(dice)) for dice in entry["dice"]]
-        return Table(
-            entry["name"], entry["label"], dice[0], tuple(dice[1:]), spans, tuple(rows), entry["nearest"]
-        )
+        usual, *others = map(self.literal, entry.dice)
+        return Table(entry.name, entry.label, usual, tuple(others), spans, tuple(rows), entry.nearest)
 
     def slot(self, section: str | None, index: int) -> int:
         fields, states = len(self._program.fields), len(self._program.states)
@@ -96,30 +87,30 @@ class Objects:
             self.namespace[name] = value
         return self._names[id(value)]
 
-    def referred(self, code: Code) -> str:
-        if OPERATIONS[code.op].section == "functions":
-            return f"function{code.ref:d}"
-        return self.name(self._object(code))
+    def referred(self, node: Node) -> str:
+        if OPERATIONS[node.op].section == "functions":
+            return f"function{node.ref:d}"
+        return self.name(self._object(node))
 
-    def _object(self, code: Code) -> Any:
-        section = OPERATIONS[code.op].section
+    def _object(self, node: Node) -> Any:
+        section = OPERATIONS[node.op].section
         assert section
-        found: Any = (self.dice if section == "dice" else getattr(self._program, section))[code.ref]
-        return found[(code.value or 1) - 1] if code.op in ("thing", "plan") else found
+        found: Any = (self.dice if section == "dice" else getattr(self._program, section))[node.ref]
+        return found[(node.value or 1) - 1] if node.op in ("thing", "plan") else found
 
-    def literal(self, code: Code) -> Any:
+    def literal(self, node: Node) -> Any:
         """The value of an expression that needs no game. Raises `NotLiteral` for any other."""
-        if code.op == "const":
-            return code.value
-        if code.op == "notation":
-            return parse(code.value)
-        if code.op in _NAMED_LITERALS:
-            return self._object(code)
-        if code.op not in ("list", "map", "pool", "dice"):
+        if node.op == "const":
+            return node.value
+        if node.op == "notation":
+            return parse(node.value)
+        if node.op in _NAMED_LITERALS:
+            return self._object(node)
+        if node.op not in ("list", "map", "pool", "dice"):
             raise NotLiteral
-        operands = [self.literal(arg) for arg in code.args]
-        if code.op == "map":
+        operands = [self.literal(arg) for arg in node.args]
+        if node.op == "map":
             return dict(zip(operands[::2], operands[1::2], strict=True))
-        if code.op == "pool":
-            return pool(operands[0], operands[1], code.value)
-        return combined(code.value, *operands) if code.op == "dice" else tuple(operands)
+        if node.op == "pool":
+            return pool(operands[0], operands[1], node.value)
+        return combined(node.value, *operands) if node.op == "dice" else tuple(operands)

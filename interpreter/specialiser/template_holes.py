@@ -51,8 +51,8 @@ def _filler(node: Any) -> Filler:
         return _name_filler(node)
     if not isinstance(node, ast.AST) or not node._fields:
         return lambda line, holes: node
-    sort, parts = type(node), [_filler(getattr(node, name)) for name in node._fields]
-    return lambda line, holes: placed(sort(*[part(line, holes) for part in parts]), line)
+    cls, parts = type(node), [_filler(getattr(node, name)) for name in node._fields]
+    return lambda line, holes: placed(cls(*[part(line, holes) for part in parts]), line)
 
 
 @lru_cache(maxsize=4096)

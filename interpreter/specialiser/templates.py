@@ -263,7 +263,7 @@ _ROUTINES: list[Callable[..., Any]] = [
         arithmetic.square_root,
     ),
     *(
-        chance.combined,
+        dice.combined,
         chance.pick,
         chance.face_values,
         dice.totals,

@@ -114,7 +114,7 @@ class Binary(Node):
 class Is(Node):
     subject: Node
     operator: str
-    sort: Name
+    wanted: Name
 
 
 class As(Node):
@@ -441,7 +441,7 @@ class SeenBy(Node):
 class Match(Node):
     name: Name
     alias: Name | None
-    sort: Name | None
+    wanted: Name | None
     equal_to: Node | None
 
 

@@ -4,6 +4,7 @@ Keywords are soft. A word is a keyword where the parser can take only that, and 
 only a name. Where it can take both, the next token decides: `value: int` declares a field, `value x` a value.
 """
 
+import io
 import re
 import sys
 import unicodedata
@@ -19,6 +20,7 @@ from lark import Lark, UnexpectedToken
 
 from .. import caching
 from ..diagnostics import Diagnostic, RulebookError, fault
+from ..engine_digest import engine_digest
 from . import nodes
 from .building import Builder
 from .complaints import complain
@@ -80,17 +82,13 @@ def _grammar() -> tuple[Lark, dict[str, str]]:
     settings: dict[str, Any] = {"parser": "lalr", "lexer": "basic", "keep_all_tokens": True}
     settings |= {"start": ["declaration", "cell"], "transformer": Builder()}
     # Building the tables takes over a second.
-    version = blake2b(f"{text}{lark.__version__}{sys.version}".encode(), digest_size=10).hexdigest()
-    path = caching.entry_path(f"{version}.lalr")
-    lark.logger.disabled = True  # It would print a traceback for a damaged cache, which it then mends.
-    try:
-        if path and not path.exists():
-            parser = Lark(text, cache=str(caching.draft_of(path)), **settings)
-            caching.draft_of(path).replace(path)
-        else:
-            parser = Lark(text, cache=str(path) if path else False, **settings)
-    except OSError:
+    name = f"{blake2b(f'{engine_digest()} {lark.__version__} {sys.version}'.encode()).hexdigest()[:20]}.lalr"
+    if saved := caching.recall(name):
+        parser = Lark.load(io.BytesIO(saved))
+    else:
         parser = Lark(text, **settings)
+        parser.save(stream := io.BytesIO())
+        caching.store(name, stream.getvalue())
     return parser, {terminal.pattern.value: terminal.name for terminal in parser.terminals}
 
 

@@ -4,13 +4,12 @@ from ..playing import Game
 from ..runtime.decisions import Decision
 from ..runtime.log import Line
 from .screen import Screen
-from .survey import has_private_knowledge
 
 
 class Audience:
     def __init__(self, game: Game, humans: list[int], screen: Screen) -> None:
         self._screen, self._humans = screen, humans
-        self._takes_turns = len(humans) > 1 and has_private_knowledge(game.book)
+        self._takes_turns = len(humans) > 1 and game.book.program.survey.has_private_knowledge
         self.seat: int | None = humans[0] if len(humans) == 1 else None
         """Whose view is on the screen; none for what all may see."""
         self._told: dict[int | None, int] = {}

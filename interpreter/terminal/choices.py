@@ -7,10 +7,9 @@ from rich.columns import Columns
 from rich.console import RenderableType
 from rich.padding import Padding
 
-from ..presentation.sight import Seen, Sight
+from ..presentation.options import options_of
+from ..presentation.sight import Sight
 from ..runtime.decisions import Decision
-from ..runtime.program import Action
-from ..runtime.values import Choice, Point, Thing
 from . import scene
 from .screen import Clipped, aligned, one_line, plain
 from .targets import Targets
@@ -38,7 +37,9 @@ class Choices:
         self._decision, self._sight = decision, sight
         self.indexes = _in_order([str(option) for option in decision.options])
         self.labels = [one_line(str(decision.options[index])) for index in self.indexes]
-        self._things = [self._thing(index) for index in self.indexes]
+        options = options_of(decision, sight)
+        self._options = [options[index] for index in self.indexes]
+        self._things = [option.thing for option in self._options]
         wheres = [sight.places[thing["id"]] if thing else "" for thing in self._things]
         spread = Counter(label for label, _ in set(zip(self.labels, wheres, strict=True)))
         self._captions = [
@@ -46,32 +47,10 @@ class Choices:
             for label, where in zip(self.labels, wheres, strict=True)
         ]
 
-    def _action(self, index: int) -> tuple[Action, Thing | None] | None:
-        value = self._decision._values[index]
-        meaning = value.meaning if isinstance(value, Choice) else None
-        return (
-            (meaning[0], meaning[1])
-            if isinstance(meaning, tuple) and isinstance(meaning[0], Action)
-            else None
-        )
-
-    def _thing(self, index: int) -> Seen | None:
-        """The thing that an option is, or that holds its action, if the seat sees it."""
-        action = self._action(index)
-        thing = action[1] if action else self._decision._values[index]
-        return self._sight.seen.get(thing.key) if isinstance(thing, Thing) else None
-
-    def _description(self, place: int) -> str:
-        """Of an action or a row of a table, which no view holds."""
-        index = self.indexes[place]
-        action = self._action(index)
-        thing = action[0].thing if action else self._decision._values[index]
-        return thing.origin.description if isinstance(thing, Thing) and thing.origin.event else ""
-
     def _note(self, place: int) -> str:
         thing = self._things[place]
         shown = scene.details(self._sight, thing) if thing else ""
-        return one_line(self._description(place), _LONGEST_NOTE) or shown
+        return one_line(self._options[place].description, _LONGEST_NOTE) or shown
 
     def targets(self) -> Targets:
         """The options that are on the board. One that the seat does not see is mere text, and so is not."""
@@ -81,14 +60,11 @@ class Choices:
         keys = {place["id"] for place in board["places"]}
         things: dict[str, list[int]] = {}
         points = {}
-        for number, index in enumerate(self.indexes, 1):
-            option, value = self._decision.options[index], self._decision._values[index]
-            holder = self._things[number - 1] if self._action(index) else None
-            key = option.key if isinstance(option, Thing) else holder["id"] if holder else ""
-            if key in keys:
-                things.setdefault(key, []).append(number)
-            elif isinstance(value, Point):
-                points[number] = value.x / 1000, value.y / 1000
+        for number, option in enumerate(self._options, 1):
+            if option.thing and option.thing["id"] in keys:
+                things.setdefault(option.thing["id"], []).append(number)
+            elif option.point:
+                points[number] = option.point
         return (
             Targets(things, points, self._decision.region) if board["style"] == "table" else Targets(things)
         )
@@ -148,7 +124,7 @@ class Choices:
         }
 
     def in_full(self, place: int) -> Iterator[RenderableType]:
-        thing, description = self._things[place], self._description(place)
+        thing, description = self._things[place], self._options[place].description
         if description or not thing:
             yield plain(self._captions[place], "bold")
             yield plain(f"  {description or 'There is no more to tell about it.'}")

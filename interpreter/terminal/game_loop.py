@@ -8,14 +8,17 @@ from pathlib import Path
 
 from ..bots import MOST_DECISIONS
 from ..diagnostics import ArbitreError
-from ..playing import ChoiceError, Game, RuleError, SetupError
+from ..playing import ChoiceError, Game, RuleError, SetupError, state_of
 from ..playing.explanations import Reason
-from ..presentation.sight import Sight, so_far
+from ..presentation.narration import in_brief
+from ..presentation.options import so_far
+from ..presentation.sight import Sight
 from ..runtime.decisions import Decision
-from . import screen_parts, story, typed
+from . import screen_parts, typed
 from .audience import Audience
 from .choices import Choices
 from .commands import command_in, help_table
+from .log_lines import styled
 from .look_command import look_at
 from .save_file import SaveFile, resume_command
 from .screen import Screen, aligned, plain
@@ -41,7 +44,6 @@ class GameLoop:
         """With no save file, the game is an example's scene, which its journal cannot make again."""
         self.game, self._seats, self._save_file = game, Seats(seats, game.seed), save_file
         self._screen, self._past = Screen(), Past()
-        self._narrator = story.Narrator(game.book.document)
         self._audience = Audience(game, self._seats.humans, self._screen)
         self._audience.rewind(game)
         self._save_failed = False
@@ -102,7 +104,7 @@ class GameLoop:
         )
 
     def _tell_news(self) -> bool:
-        news = list(self._narrator.tell(self._audience.news(self.game)))
+        news = list(styled(in_brief(self._audience.news(self.game), self.game.book.rulebook)))
         if news:
             self._screen.show([plain(""), *news])
         return bool(news)
@@ -127,7 +129,7 @@ class GameLoop:
             self._screen.say("  or `back`", "dim")
 
     def _is_die(self, decision: Decision | None) -> bool:
-        return decision is not None and decision.kind == "chance" and self.game.chance == "dice"
+        return decision is not None and decision.kind == "chance" and state_of(self.game).chance == "dice"
 
     def _ask(self, decision: Decision) -> None:
         """Reads lines until one changes the game."""
@@ -241,7 +243,7 @@ class GameLoop:
         if count is None or count < 0:
             raise Unclear("Type `log`, or `log 20` for the last 20 lines.")
         lines = self.game.log(self._audience.seat)[-count:]
-        self._screen.show(story.in_full(lines) if lines else [plain("Nothing has happened yet.")])
+        self._screen.show(styled(lines) if lines else [plain("Nothing has happened yet.")])
 
     def _save_as(self, name: str) -> None:
         save_file, name = self._save_file, name.strip("\"'“”")

@@ -10,11 +10,11 @@ from rich.console import RenderableType
 
 from ..presentation.graph_layout import Link, layout, links_of
 from ..presentation.sight import Sight, mark_of
+from ..presentation.wording import tally
 from .canvas import INDENT, Canvas, cut, legend
 from .graph_slots import Slot, slotted
 from .routes import CROSSING, Block, Cell, routes
 from .screen import aligned, plain
-from .story import tally
 from .targets import OPTION_STYLE, Targets
 
 Place = dict[str, Any]

@@ -1,24 +1,20 @@
 """A board of squares."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator
 from typing import Any
 
 from rich.cells import cell_len
 from rich.console import RenderableType
 
-from ..presentation.sight import Sight, fact
+from ..presentation.legends import EMPTY_SQUARE, grid_legend
+from ..presentation.sight import Sight
 from .canvas import INDENT, Canvas, cut, legend
-from .story import tally
 from .targets import OPTION_STYLE, Targets
 
 Square = dict[str, Any]
 
 _MOST_SQUARES_ACROSS = 60
 _WIDEST_MARK, _WIDEST_HEADER = 8, 4
-_MOST_NAMED = 3
-_EMPTY = "."
 _PART_OF_LABEL = re.compile(r"[^\W\d_]+|\d+")
 
 
@@ -34,47 +30,8 @@ def _headers(squares: list[Square], axis: str) -> dict[int, str]:
     return {line: str(line) for line in lines}
 
 
-def _standing(sight: Sight, squares: list[Square]) -> dict[str, list[str]]:
-    """What is on each square: the things in its zones, and those whose first field for a square names it."""
-    labels = Counter(square["label"] for square in squares)
-    keys = {square["label"]: square["id"] for square in squares if labels[square["label"]] == 1}
-    standing = {
-        square["id"]: [
-            thing.get("label", "unseen")
-            for _, held in sight.zones(sight.seen[square["id"]])
-            for thing in held
-        ]
-        for square in squares
-    }
-    for key, thing in sight.seen.items():
-        if key not in standing and sight.shows(thing):
-            named = [
-                value for _, value in sight.fields(thing, "shown") if type(value) is str and value in keys
-            ]
-            if named:
-                standing[keys[named[0]]].append(thing["label"])
-    return standing
-
-
-def meanings(sight: Sight, squares: list[Square]) -> Iterator[tuple[str, str]]:
-    """A mark means what stands on all of its squares, or else what their fields have in common."""
-    squares = [square for square in squares if square["id"] in sight.seen]
-    standing = _standing(sight, squares)
-    marked: dict[str, list[str]] = {}
-    for square in squares:
-        marked.setdefault(cut(square["mark"], _WIDEST_MARK) or _EMPTY, []).append(square["id"])
-
-    def traits(key: str, mark: str) -> set[str]:
-        fields = sight.fields(sight.seen[key], "shown")
-        return {fact(label, value) for label, value in fields if type(value) in (str, bool) and value != mark}
-
-    shared = {mark: set.intersection(*[traits(key, mark) for key in keys]) for mark, keys in marked.items()}
-    ordinary = shared.pop(_EMPTY, set())
-    for mark in sorted(shared):
-        if all(standing[key] for key in marked[mark]):
-            yield mark, tally([label for key in marked[mark] for label in standing[key]], _MOST_NAMED)
-        elif shared[mark] - ordinary:
-            yield mark, ", ".join(sorted(shared[mark] - ordinary))
+def _mark(square: Square) -> str:
+    return cut(square["mark"], _WIDEST_MARK)
 
 
 def grid(sight: Sight, targets: Targets, width: int) -> list[RenderableType]:
@@ -87,8 +44,8 @@ def grid(sight: Sight, targets: Targets, width: int) -> list[RenderableType]:
         return []
     cells = {}
     for square in squares:
-        tag, mark = targets.tag(square["id"]), cut(square["mark"], _WIDEST_MARK) or _EMPTY
-        cells[square["column"], square["row"]] = tag, "" if tag and mark == _EMPTY else mark
+        tag, mark = targets.tag(square["id"]), _mark(square) or EMPTY_SQUARE
+        cells[square["column"], square["row"]] = tag, "" if tag and mark == EMPTY_SQUARE else mark
     size = max(map(cell_len, [*map("".join, cells.values()), *columns.values()]))
     margin = max(map(cell_len, rows.values())) + 2
     across = max(1, (width - len(INDENT) - margin + 1) // (size + 1))
@@ -105,5 +62,5 @@ def grid(sight: Sight, targets: Targets, width: int) -> list[RenderableType]:
                 tag, mark = cells.get((column, row), ("", ""))
                 x = left + (size - cell_len(tag + mark)) // 2
                 canvas.write(x, y, tag, OPTION_STYLE)
-                canvas.write(x + len(tag), y, mark, "dim" if mark == _EMPTY else "bold")
-    return [canvas.text(), *legend([*targets.legend(), *meanings(sight, squares)], width)]
+                canvas.write(x + len(tag), y, mark, "dim" if mark == EMPTY_SQUARE else "bold")
+    return [canvas.text(), *legend([*targets.legend(), *grid_legend(sight, squares, _mark)], width)]

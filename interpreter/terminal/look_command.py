@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from rich.console import RenderableType
 
 from ..presentation.sight import Sight
+from ..presentation.wording import tally
 from . import scene
 from .choices import Choices
-from .story import tally
 from .typed import Unclear, matches, normal, number_in, quoted
 
 _MOST_SHOWN = 6

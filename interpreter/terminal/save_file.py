@@ -13,9 +13,10 @@ from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 from .. import caching
-from ..compiled.documents import read_json, write_file
+from ..compiled.documents import read_json
 from ..diagnostics import ArbitreError
-from ..playing import Game, journal
+from ..files import write_file
+from ..playing import Game, journal, state_of
 from .seats import HUMAN
 
 
@@ -59,9 +60,9 @@ class SaveFile:
         """Keeps other processes off a save. The lock lives in the cache folder, and dies with this process."""
         _stamp(path)  # Refuses a name that no file can have.
         target = Path(os.path.realpath(path))
-        name = caching.entry_path(f"{blake2b(os.fsencode(target), digest_size=16).hexdigest()}.lock")
-        if name and target not in self._locks:
-            lock = FileLock(name, blocking=False)
+        name = f"{blake2b(os.fsencode(target), digest_size=16).hexdigest()}.lock"
+        if (folder := caching.folder()) and target not in self._locks:
+            lock = FileLock(folder / name, blocking=False)
             try:
                 lock.acquire()
             except Timeout:
@@ -104,7 +105,7 @@ class SaveFile:
     def save(self, game: Game, path: Path) -> None:
         """From now on, the game is saved there."""
         self.claim(path)
-        text = journal.to_save(game, game.seed, self._notes)
+        text = journal.to_save(state_of(game), self._notes)
         if refusal := self._refusal(path, text):
             raise ArbitreError(refusal)
         write_file(path, text)

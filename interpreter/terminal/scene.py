@@ -7,9 +7,9 @@ from typing import NamedTuple
 from rich.console import RenderableType
 from rich.text import Text
 
-from ..presentation.sight import Seen, Sight, mark_of, worded
+from ..presentation.sight import Seen, Sight, mark_of
+from ..presentation.wording import tally, worded
 from .screen import Clipped, Hanging, aligned, one_line, plain
-from .story import tally
 
 Row = tuple[Text, RenderableType]
 

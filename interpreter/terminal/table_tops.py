@@ -1,15 +1,14 @@
 """A table top, to scale, with y growing downward. A character is twice as high as it is wide."""
 
-from collections.abc import Iterator
 from math import ceil, floor, hypot, log10
 from typing import Any
 
 from rich.cells import cell_len
 from rich.console import RenderableType
 
-from ..presentation.sight import Sight, mark_of
+from ..presentation.legends import piece_mark, table_top_legend
+from ..presentation.sight import Sight
 from .canvas import INDENT, Canvas, cut, legend
-from .story import tally
 from .targets import OPTION_STYLE, Targets
 
 Shape = dict[str, float]
@@ -18,7 +17,7 @@ _MOST_ROWS, _MOST_ROWS_CLOSE_UP = 24, 22
 _MARGIN = 7
 """Room for the numbers of the y axis and the frame."""
 _AROUND_REGION, _MOST_ZOOM, _LEAST_ZOOM = 1.5, 12, 1.4
-_WIDEST_MARK, _MOST_NAMED = 3, 3
+_WIDEST_MARK = 3
 _SMALLEST_SHADED = 2.5
 """In columns. A smaller piece is its mark alone."""
 _PIECE, _REGION = "░", "·"
@@ -143,26 +142,7 @@ class _Plan:
 
 
 def _mark(piece: dict[str, Any]) -> str:
-    return cut(mark_of(piece) or piece["label"][:1], _WIDEST_MARK) or "?"
-
-
-def meanings(sight: Sight, pieces: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
-    """The marks that are nobody's or shared, and then each seat's."""
-    marked: dict[str, list[dict[str, Any]]] = {}
-    for piece in sorted(pieces, key=_mark):
-        marked.setdefault(_mark(piece), []).append(piece)
-    by_seat: dict[int | None, list[tuple[str, str]]] = {}
-    for mark, meant in marked.items():
-        owners = {sight.owners.get(piece["id"]) for piece in meant}
-        labels = list(dict.fromkeys(piece["label"] for piece in meant))
-        by_seat.setdefault(owners.pop() if len(owners) == 1 else None, []).append(
-            (mark, tally(labels, _MOST_NAMED))
-        )
-    yield from by_seat.get(None, [])
-    for seat, name in enumerate(sight.names):
-        if seat in by_seat:
-            yield f"{cut(name, 24)}:", ""
-            yield from by_seat[seat]
+    return cut(piece_mark(piece), _WIDEST_MARK)
 
 
 def table_top(sight: Sight, targets: Targets, width: int) -> list[RenderableType]:
@@ -203,4 +183,4 @@ def table_top(sight: Sight, targets: Targets, width: int) -> list[RenderableType
         entries.append(("not drawn:", f"choice {', '.join(left_out)}"))
     if window is not area:
         entries.append(("close-up:", "`look board` shows the whole table"))
-    return [plan.canvas.text(), *legend([*entries, *meanings(sight, drawn)], width)]
+    return [plan.canvas.text(), *legend([*entries, *table_top_legend(sight, drawn, _mark)], width)]

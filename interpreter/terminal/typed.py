@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ..diagnostics import ArbitreError, folded
-from ..runtime.decisions import Decision
+from ..runtime.decisions import Decision, values_of
 from ..runtime.values import Constant
 from .screen import one_line
 
@@ -56,7 +56,9 @@ def matches(line: str, labels: Sequence[str]) -> list[int]:
 
 def _face_names(decision: Decision) -> dict[str, int]:
     names = {
-        normal(face.name): index for index, face in enumerate(decision._values) if isinstance(face, Constant)
+        normal(face.name): index
+        for index, face in enumerate(values_of(decision))
+        if isinstance(face, Constant)
     }
     names |= {normal(str(option)): index for index, option in enumerate(decision.options)}
     # Ten-sided and percentile dice show their highest face as noughts.

@@ -3,7 +3,7 @@
 import json
 from collections import deque
 
-from ..playing import Game, journal, saves
+from ..playing import Game, journal, saves, state_of
 from .seats import is_bots_secret
 
 _MOST_KEPT = 200
@@ -34,9 +34,9 @@ class Past:
 
 def _replayed(game: Game, seats: list[int]) -> Game | None:
     """Goes further back than the games that were kept, as after a resume."""
-    save = json.loads(journal.to_save(game, game.seed))
+    save = json.loads(journal.to_save(state_of(game)))
     for place, step in reversed(list(enumerate(save["steps"]))):
-        asked = game.ask_single or "single" not in step
+        asked = save["ask_single"] or "single" not in step
         if asked and (step["kind"] != "player" or step["seat"] in seats):
             earlier = saves.replay({**save, "steps": save["steps"][:place]}, game.book.name, game.book)
             if step["kind"] == "player" or not (earlier.decision and is_bots_secret(earlier.decision, seats)):

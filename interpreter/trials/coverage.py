@@ -4,8 +4,7 @@ import contextlib
 import random
 from typing import NamedTuple
 
-from ..playing import Book, RuleError, SetupError
-from ..playing.errors import link_at
+from ..playing import Book, RuleError, SetupError, started, state_of
 from ..runtime.program import Program
 
 _MOST_DECISIONS = 20_000
@@ -18,32 +17,32 @@ class Part(NamedTuple):
 
 
 def coverable(program: Program) -> dict[str, dict[object, Part]]:
-    """By sort, each object that a game's `coverage` may hold. What examples declare is left out."""
-    document = program.document
+    """By category, each object that a game's `coverage` may hold. What examples declare is left out."""
+    rulebook = program.rulebook
 
     def part(name: str, at: int) -> Part:
-        return Part(name, *link_at(document, at)[:2])
+        return Part(name, *rulebook.line_at(at)[:2])
 
-    actions = [program.events[action["event"]] for action in document["actions"] if not action["example"]]
+    actions = [program.events[action.event] for action in rulebook.actions if not action.example]
     rows = [(row, row.origin.event) for table in program.tables for row in table.rows]
-    hooks = [(hook, document["hooks"][hook.order]) for hook in program.hooks]
+    hooks = [hook for hook in program.hooks if not rulebook.hooks[hook.order].example]
     return {
         "actions": {event: part(event.name, event.site.at) for event in actions},
         "rows": {row: part(row.key, event.site.at) for row, event in rows if event},
-        "hooks": {hook: part(hook.label, entry["at"]) for hook, entry in hooks if not entry["example"]},
+        "hooks": {hook: part(hook.label, hook.at) for hook in hooks},
     }
 
 
 def add_games(book: Book, reached: set[object], games: int) -> None:
     """Plays random games with seeds from 0, going round the numbers of players. Their faults are `simulate`'s to tell."""
-    for seed in range(games if book.document["start"] is not None else 0):
+    for seed in range(games if book.rulebook.start is not None else 0):
         with contextlib.suppress(RuleError, SetupError):
             game, chooser = (
                 book.with_examples.unstarted_game(book.players[seed % len(book.players)], seed),
                 random.Random(seed),
             )
-            game.coverage = reached
-            game.start()
+            state_of(game).coverage = reached
+            started(game)
             for _ in range(_MOST_DECISIONS):
                 if game.decision is None:
                     break
@@ -51,11 +50,11 @@ def add_games(book: Book, reached: set[object], games: int) -> None:
 
 
 def missed(book: Book, reached: set[object]) -> dict[str, tuple[list[Part], int]]:
-    """By sort, what was not reached, and how many there are in all."""
+    """By category, what was not reached, and how many there are in all."""
     return {
-        sort: (
+        category: (
             sorted([part for item, part in parts.items() if item not in reached], key=lambda it: it[1:]),
             len(parts),
         )
-        for sort, parts in coverable(book.with_examples.program).items()
+        for category, parts in coverable(book.with_examples.program).items()
     }

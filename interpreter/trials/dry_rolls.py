@@ -8,10 +8,13 @@ from .. import dice as notation
 from ..compiled import ACTION_HEADER
 from ..diagnostics import ArbitreError, did_you_mean
 from ..dice import Dice
-from ..playing import Book, Game, RuleError
+from ..playing import Book, RuleError, state_of
 from ..runtime import chance, rows
+from ..runtime.log import log
+from ..runtime.machine import launch
 from ..runtime.program import Program
-from ..runtime.state import resume
+from ..runtime.secrets import ONLOOKER
+from ..runtime.state import State
 from ..runtime.values import Table, Thing
 
 
@@ -31,9 +34,7 @@ def table_named(program: Program, name: str) -> Table:
         if name == table.key or (name not in tables and name.casefold() == table.label.casefold()):
             return table
     known = f"Its tables are: {', '.join(tables)}." if tables else "It has none."
-    raise ArbitreError(
-        f"{program.document['title']} has no table `{name}`. {did_you_mean(name, tables, known)}"
-    )
+    raise ArbitreError(f"{program.rulebook.title} has no table `{name}`. {did_you_mean(name, tables, known)}")
 
 
 def _throws(dice: Dice, plus: int, source: chance.Draws) -> Iterator[DryRoll]:
@@ -51,20 +52,19 @@ def roll_dice(dice: Dice, plus: int, seed: int) -> Iterator[DryRoll]:
     return _throws(dice, plus, _Seeded(seed))
 
 
-def _resolved(blank: Game, row: Thing) -> dict[str, Any]:
+def _resolved(blank: State, row: Thing) -> dict[str, Any]:
     """Resolves a row in a game that has not begun, with `none` for each of its parameters."""
     assert row.origin.event
     game, arguments = blank.clone(), (None,) * (row.origin.event.arity - ACTION_HEADER)
-    game.stack.append((resume, lambda state, depth, _: rows.resolve(state, depth, row, arguments), ()))
     with contextlib.suppress(RuleError):
-        game.run(None)
+        launch(game, rows.resolve, row, arguments)
     blank.draws = game.draws
-    lines = [line["text"] for line in game.log(None) if line["kind"] in ("roll", "row", "say", "todo")]
+    lines = [line["text"] for line in log(game, ONLOOKER) if line["kind"] in ("roll", "row", "say", "todo")]
     return {"then": tuple(lines), "needs_a_game": not game.over}
 
 
 def roll_table(book: Book, name: str, plus: int, seed: int) -> Iterator[DryRoll]:
-    table, blank = table_named(book.program, name), book.unstarted_game(seed=seed)
+    table, blank = table_named(book.program, name), state_of(book.unstarted_game(seed=seed))
     for throw in _throws(table.dice, plus, blank):
         row = rows.row_unhooked(blank, 0, table, throw.total)
         if row is None:

@@ -4,15 +4,19 @@ from bisect import bisect
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from ..compiled.entries import Example
+from ..compiled.rulebook import SourceLine
 from ..diagnostics import did_you_mean, folded
-from ..playing import Book, Game, RuleError, SetupError
-from ..playing.errors import Link, link_at
+from ..playing import Book, Game, RuleError, SetupError, state_of
 from ..runtime.chance import draw
-from ..runtime.decisions import Decision
+from ..runtime.decisions import Decision, values_of
+from ..runtime.machine import launch, run
 from ..runtime.scripts import Script, Unexpected
-from ..runtime.state import resume
+from ..runtime.state import State
 from .invariants import check_invariants
 from .odds import exact_odds
 from .scripted_answers import Mismatch, give, mismatch, scripted, told
@@ -22,7 +26,7 @@ MOST_DECISIONS = 100_000
 
 class Outcome(NamedTuple):
     name: str
-    place: Link
+    place: SourceLine
     failure: RuleError | None
     log: list[str]
     """If it failed, what had happened by then, as the first seat saw it."""
@@ -33,15 +37,16 @@ class Outcome(NamedTuple):
 
 
 def _check_odds(game: Game, decision: Decision) -> None:
-    condition, expected, kept = decision._values
+    condition, expected, kept = values_of(decision)
     odds = exact_odds(game, condition, kept, decision.site.at)
     if odds != expected:
         raise mismatch(game, f"The odds are {odds}, not {Fraction(expected)}.", decision.site.at)
-    game.script = game.script._replace(answers=(), chance=())
-    game.run(None)
+    state = state_of(game)
+    state.script = state.script._replace(answers=(), chance=())
+    run(state, None)
 
 
-def _to_answer(game: Game) -> Decision | None:
+def _to_answer(game: State) -> Decision | None:
     """Under `secretly`, the seat that the script names next goes first."""
     for cue in game.script.answers[:1] if game.sealed else ():
         for decision in game.sealed:
@@ -50,21 +55,20 @@ def _to_answer(game: Game) -> Decision | None:
     return game.decision
 
 
-def _leave_rules(game: Game) -> None:
+def _leave_rules(game: State) -> None:
     """Goes back to the example, as `finish` would, but with the game not over."""
     while game.stack[-1][0] not in game.program.example_bodies:
         game.stack.pop()
     game.running, game.busy, game.active, game.sealed = (), (), None, ()
-    game.run(None)
+    run(game, None)
 
 
-def _play(game: Game, example: dict[str, Any], until_a_question: bool = False) -> None:
-    body = game.program.functions[example["function"]]
-    game.script = Script()
-    game.stack.append((resume, lambda state, depth, _: body(state, depth), ()))
-    game.run(None)
+def _play(game: Game, example: Example, until_a_question: bool = False) -> None:
+    state = state_of(game)
+    state.script = Script()
+    launch(state, state.program.functions[example.function])
     for _ in range(MOST_DECISIONS):
-        decision = _to_answer(game)
+        decision = _to_answer(state)
         if decision is None:
             return
         if decision.kind == "odds":
@@ -75,36 +79,35 @@ def _play(game: Game, example: dict[str, Any], until_a_question: bool = False) -
                 return
             check_invariants(game)
         index = scripted(game, decision)
-        game.chance = "explicit" if game.script.chance else "seeded"
-        if index is None and decision.kind == "player" and game.script.otherwise == "return":
-            _leave_rules(game)
+        state.chance = "explicit" if state.script.chance else "seeded"
+        if index is None and decision.kind == "player" and state.script.otherwise == "return":
+            _leave_rules(state)
             continue
         if index is None:
             bounds = list(accumulate(decision.weights or [1] * len(decision.options)))
-            index = bisect(bounds, draw(game, bounds[-1]))
+            index = bisect(bounds, draw(state, bounds[-1]))
         give(game, index, decision)
-    raise mismatch(
-        game, f"This example takes more than {MOST_DECISIONS:,} decisions and draws.", example["at"]
-    )
+    raise mismatch(game, f"This example takes more than {MOST_DECISIONS:,} decisions and draws.", example.at)
 
 
-def _new_game(book: Book, example: dict[str, Any]) -> Game:
-    return book.unstarted_game(example["players"], example["seed"], example["options"], ask_single=True)
+def _new_game(book: Book, example: Example) -> Game:
+    return book.unstarted_game(example.players, example.seed, example.options, ask_single=True)
 
 
-def _failure(game: Game, example: dict[str, Any]) -> RuleError | None:
+def _failure(game: Game, example: Example) -> RuleError | None:
+    state = state_of(game)
     try:
         _play(game, example)
-        for word, cues in (("answer", game.script.answers), ("chance", game.script.chance)):
+        for word, cues in (("answer", state.script.answers), ("chance", state.script.chance)):
             if cues:
                 note = " A question with a single answer takes none." if word == "answer" else ""
                 raise mismatch(game, f"The `{word}` {told(cues[0])} was never used.{note}", cues[0].at)
         check_invariants(game)
     except RuleError as error:
-        expected = game.script.failure
+        expected = state.script.failure
         is_the_rules = not isinstance(error, Mismatch) and not isinstance(error.cause, Unexpected)
         return None if expected and is_the_rules and expected.value in error.message else error
-    if expected := game.script.failure:
+    if expected := state.script.failure:
         return mismatch(game, f'No rule failed with "{expected.value}".', expected.at)
     return None
 
@@ -114,15 +117,15 @@ def run_examples(book: Book, containing: str = "", coverage: set[object] | None 
 
     `coverage` collects what they reach, in the program of `book.with_examples`.
     """
-    examples = book.document["examples"]
-    for example in [it for it in examples if it["name"] == containing] or examples:
-        place = link_at(book.document, example["at"])
-        if folded(containing) in folded(f"{example['name']}\n{place.file}"):
+    examples = book.rulebook.examples
+    for example in [it for it in examples if it.name == containing] or examples:
+        place = book.rulebook.line_at(example.at)
+        if folded(containing) in folded(f"{example.name}\n{place.file}"):
             game = _new_game(book.with_examples, example)
-            game.coverage = coverage
+            state_of(game).coverage = coverage
             failure = _failure(game, example)
             yield Outcome(
-                example["name"], place, failure, [line["text"] for line in game.log(0)] if failure else []
+                example.name, place, failure, [line["text"] for line in game.log(0)] if failure else []
             )
 
 
@@ -131,7 +134,7 @@ def scene_of(book: Book, title: str, seed: int | None = None) -> Game:
 
     What the example expects is no longer checked. Such a game cannot be saved: its journal lacks the scene.
     """
-    examples = {it["name"]: it for it in book.document["examples"]}
+    examples = {it.name: it for it in book.rulebook.examples}
     found = (
         [examples[title]]
         if title in examples
@@ -139,14 +142,15 @@ def scene_of(book: Book, title: str, seed: int | None = None) -> Game:
     )
     if len(found) != 1:
         hint = (
-            f'It could be "{found[0]["name"]}" or "{found[1]["name"]}".'
+            f'It could be "{found[0].name}" or "{found[1].name}".'
             if found
             else did_you_mean(title, examples, "")
         )
         raise SetupError(f'No single example is called "{title}". {hint}'.strip())
-    game = _new_game(book.with_examples, found[0] if seed is None else found[0] | {"seed": seed})
+    game = _new_game(book.with_examples, found[0] if seed is None else replace(found[0], seed=seed))
     _play(game, found[0], until_a_question=True)
     if game.over:
-        raise SetupError(f'"{found[0]["name"]}" asks no question. End it with a phase, or an `offer`.')
-    game.script, game.chance, game.ask_single = None, "seeded", False
+        raise SetupError(f'"{found[0].name}" asks no question. End it with a phase, or an `offer`.')
+    state = state_of(game)
+    state.script, state.chance, state.ask_single = None, "seeded", False
     return game

@@ -9,10 +9,13 @@ from collections import deque
 from fractions import Fraction
 from typing import Any
 
-from ..playing import Game
+from ..playing import Game, state_of
 from ..runtime import limits
-from ..runtime.program import Function
+from ..runtime.decisions import values_of
+from ..runtime.machine import launch
+from ..runtime.program import Function, Program
 from ..runtime.state import State, resume
+from ..runtime.state_fields import Role, names_of
 from ..runtime.values import Choice, Thing, Zone
 from .scripted_answers import give, mismatch, scripted
 
@@ -30,22 +33,20 @@ def _frozen(value: Any) -> Any:
     return (type(value), value.key) if isinstance(value, Thing | Zone) else value
 
 
-def _key(game: Game, things_at_first: tuple[Thing, ...]) -> Any:
+def _comparable(value: Any) -> Any:
+    return tuple(value.items()) if type(value) is dict else tuple(value) if type(value) is list else value
+
+
+def _key(game: State, things_at_first: tuple[Thing, ...]) -> Any:
+    """Equal for two states that go on alike. Of the layout, the other fields follow from those that are here."""
     program, slots = game.program, game.slots
     assert game.decision
     key = (
         *[tuple(slots[column].values()) for column in program.changing_columns],
         *[slots[slot.index] for slot in program.states],
-        *[tuple(entries.items()) for entries in (game.owners, game.revealed, game.effects, game.used)],
-        *(
-            tuple(game.contents.values()),
-            tuple(game.stack),
-            game.running,
-            game.busy,
-            game.script,
-            game.active,
-        ),
-        *(game.decision.site, game.decision._values),
+        tuple(game.contents.values()),
+        *[_comparable(getattr(game, name)) for name in names_of(State, Role.POSITION)],
+        *(game.decision.site, values_of(game.decision)),
     )
     if len(game.where) == len(things_at_first) and next(reversed(game.where)) is things_at_first[-1]:
         with contextlib.suppress(TypeError):  # Maps cannot be hashed as they stand.
@@ -56,6 +57,16 @@ def _key(game: Game, things_at_first: tuple[Thing, ...]) -> Any:
 
 def _note_outcome(game: State, depth: int, outcome: bool) -> None:
     game.script = game.script._replace(outcome=outcome)
+
+
+def _chance_mode(program: Program, condition: Function) -> str:
+    """The fewer ways in which dice are told apart, the fewer states. Other examples' bodies do not count."""
+    elsewhere, survey = program.example_bodies - {condition}, program.survey
+    if {program.functions[index] for index in survey.face_order_readers} - elsewhere:
+        return "explicit"
+    return (
+        "unordered" if {program.functions[index] for index in survey.face_readers} - elsewhere else "totals"
+    )
 
 
 def _settle(game: Game, at: int) -> None:
@@ -92,24 +103,19 @@ def _solve(edges: list[dict[int, Fraction]]) -> Fraction | None:
 def exact_odds(scene: Game, condition: Function, kept: tuple[Any, ...], at: int) -> Fraction:
     """The chance that `condition` holds, played from `scene`, which is left as it is."""
     first = scene.clone()
-    program, things = scene.program, tuple(scene.where)
-    first.chance = "explicit"
-    elsewhere = program.example_bodies - {condition}
-    if not program.face_order_readers - elsewhere:
-        first.chance = "unordered" if program.face_readers - elsewhere else "totals"
-    first.stack = [
-        (resume, _note_outcome, ()),
-        (resume, lambda game, depth, _: condition(game, depth, kept), ()),
-    ]
-    first.run(None)
+    state = state_of(first)
+    things = tuple(state.where)
+    state.chance, state.stack = _chance_mode(state.program, condition), [(resume, _note_outcome, ())]
+    launch(state, condition, kept)
     numbers: dict[Any, int] = {}
     waiting: deque[Game] = deque()
 
     def number_of(game: Game) -> int:
         _settle(game, at)
+        state = state_of(game)
         if game.over:
-            return _TRUE if game.script.outcome else _FALSE
-        key = _key(game, things)
+            return _TRUE if state.script.outcome else _FALSE
+        key = _key(state, things)
         if key not in numbers:
             if len(numbers) >= limits.ODDS_STATES:
                 message = (
@@ -117,7 +123,7 @@ def exact_odds(scene: Game, condition: Function, kept: tuple[Any, ...], at: int)
                 )
                 raise mismatch(scene, message, at)
             numbers[key] = len(numbers)
-            game.past, game.history = (), []
+            state.past, state.history = (), []
             waiting.append(game)
         return numbers[key]
 

@@ -3,9 +3,9 @@
 import json
 from typing import Any
 
-from ..playing import Book, Game
-from ..playing.saves import follow
-from ..runtime.decisions import Decision
+from ..playing import Book
+from ..playing.saves import replay
+from ..runtime.decisions import BACK, Decision, values_of
 from ..runtime.secrets import show
 from ..runtime.values import Choice, Constant, Point, Thing
 
@@ -34,50 +34,36 @@ def _written(value: Any) -> str | None:
 def _cue(decision: Decision, value: Any) -> str:
     if written := _written(value):
         return written
-    labels = [show(option, None) for option in decision._values]
+    labels = [show(option, None) for option in values_of(decision)]
     label = show(value, None)
     is_text = isinstance(value, Choice | Thing | str)
     return (
         _quoted(label)
         if is_text and labels.count(label) == 1
-        else f"option({decision._values.index(value) + 1})"
+        else f"option({values_of(decision).index(value) + 1})"
     )
 
 
-class _Recorded(Game):
-    """Notes each answer as a line of an example."""
-
-    __slots__ = ("lines",)
-    lines: list[str]
-
-    def _answer(self, decision: Decision, value: Any) -> None:
-        if decision.kind == "chance":
-            self.lines.append(f"chance {_cue(decision, value)}")
-        elif isinstance(value, Choice) and value.key == "back":
-            self.lines.append(f'answer "Back" by players[{decision.seat}]')
-        elif decision.kind == "player" and (len(decision._values) > 1 or decision.region):
-            self.lines.append(f"answer {_cue(decision, value)} by players[{decision.seat}]")
-        super()._answer(decision, value)
+def _line(decision: Decision, value: Any) -> str | None:
+    """None for an answer that an example gives by itself."""
+    if decision.kind == "chance":
+        return f"chance {_cue(decision, value)}"
+    if value is BACK:
+        return f'answer "Back" by players[{decision.seat}]'
+    if decision.kind == "player" and (len(decision.options) > 1 or decision.region):
+        return f"answer {_cue(decision, value)} by players[{decision.seat}]"
+    return None
 
 
 def as_example(save: dict[str, Any], book: Book, path: str) -> str:
-    plain = book.unstarted_game(
-        int(save["players"]),
-        int(save["seed"]),
-        save["options"],
-        save["chance"],
-        save["todo"],
-        save["ask_single"],
-    )
-    game = _Recorded.__new__(_Recorded).copy_from(plain)
-    game.book, game.seed, game.error, game.known_to, game.lines = book, plain.seed, None, None, []
-    follow(game, save["steps"], path)
+    answers: list[str | None] = []
+    game = replay(save, path, book, lambda decision, value: answers.append(_line(decision, value)))
     settings = {"players": len(game.players), "seed": game.seed}
     settings |= {name: value for name, value in game.options.items() if value != book.options[name]}
     listed = ", ".join(
         f"{name}: {_quoted(it) if isinstance(it, str) else json.dumps(it)}" for name, it in settings.items()
     )
-    lines = [*game.lines, *["answer until here"] * (not game.over and not game.error), "game()"]
+    lines = [*filter(None, answers), *["answer until here"] * (not game.over and not game.error), "game()"]
     if game.error:
         lines.append(f"# This ended in a rule error: {' '.join(game.error.message.split())}")
     else:

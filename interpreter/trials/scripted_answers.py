@@ -2,12 +2,14 @@
 
 from typing import Any
 
-from ..playing import Game, RuleError
-from ..playing.errors import link_at
-from ..runtime.decisions import DONE, Decision
-from ..runtime.offers import Picking
-from ..runtime.questions import Question
-from ..runtime.scripts import Cue, Plan
+from ..playing import Game, RuleError, state_of
+from ..playing.explanations import why_not
+from ..runtime.decisions import DONE, Decision, slot_of, values_of
+from ..runtime.machine import evaluate
+from ..runtime.offers import action_of, picking_of
+from ..runtime.point_questions import placing_of
+from ..runtime.questions import list_question_of
+from ..runtime.scripts import Cue, Plan, Script
 from ..runtime.secrets import show
 from ..runtime.values import Choice, Constant, Point, Thing
 
@@ -20,7 +22,7 @@ class Mismatch(RuleError):
 
 
 def mismatch(game: Game, message: str, *lines: int) -> Mismatch:
-    return Mismatch(message, [link_at(game.program.document, at) for at in lines], None)
+    return Mismatch(message, [game.book.rulebook.line_at(at) for at in lines], None)
 
 
 def told(cue: Cue) -> str:
@@ -28,7 +30,7 @@ def told(cue: Cue) -> str:
 
 
 def _asked(decision: Decision) -> str:
-    options = [show(value, None) for value in decision._values]
+    options = [show(value, None) for value in values_of(decision)]
     listed = "; ".join(options[:_MOST_LISTED]) + "; …" * (len(options) > _MOST_LISTED)
     return f'"{decision.prompt}" (options: {listed})'
 
@@ -39,8 +41,8 @@ def _matches(wanted: Any, value: Any) -> bool:
         return _matches(wanted.action, value) and (holder is None or holder is value.meaning[1])
     if isinstance(value, Choice):
         if isinstance(wanted, Thing):
-            is_action = isinstance(value.meaning, tuple) and hasattr(value.meaning[0], "thing")
-            return value.meaning[0].thing is wanted if is_action else value.key.startswith(f"{wanted.key} ")
+            found = action_of(value)
+            return found[0].thing is wanted if found else value.key.startswith(f"{wanted.key} ")
         if wanted is None:
             return value.key in ("none", "done")
     if isinstance(wanted, str):
@@ -51,19 +53,16 @@ def _matches(wanted: Any, value: Any) -> bool:
 
 
 def _index(game: Game, decision: Decision, wanted: Any, cue: Cue) -> int:
-    if isinstance(wanted, Choice) and wanted.key == "option" and 1 <= wanted.meaning <= len(decision._values):
+    if isinstance(wanted, Choice) and wanted.key == "option" and 1 <= wanted.meaning <= len(decision.options):
         return int(wanted.meaning) - 1
     if wanted == "Back" and decision.can_go_back:
         return GO_BACK
-    for index, value in enumerate(decision._values):
+    for index, value in enumerate(values_of(decision)):
         if _matches(wanted, value):
             return index
     name = show(wanted.action if isinstance(wanted, Plan) else wanted, None)
-    reasons = (
-        game.why_not(with_secrets=True).get(name)
-        if isinstance(decision._step, Picking) and not decision._step.choice
-        else None
-    )
+    picking = picking_of(decision)
+    reasons = why_not(state_of(game), decision, None).get(name) if picking and not picking.choice else None
     because = f" Why not: {'; '.join(reasons)}" if reasons else ""
     raise mismatch(game, f"{name} is not an answer to {_asked(decision)}.{because}", cue.at, decision.site.at)
 
@@ -78,32 +77,42 @@ def _next_item(wanted: tuple[Any, ...], picked: list[Any]) -> Any:
 
 def _planned(game: Game, decision: Decision) -> int | None:
     """The answer that the action under way was given as an argument, if it was."""
-    step, cue = decision._step, game.script.plan
-    if not (isinstance(step, Picking) and step.choice and cue):
+    step, cue = picking_of(decision), _script(game).plan
+    if not (step and step.parameter and cue):
         return None
     arguments = dict(cue.value.wanted)
     if len(step.picks) not in arguments:
         return None
     wanted = arguments[len(step.picks)]
-    if step.choice.meaning[0].parameters[len(step.picks)].form != "one":
+    if step.parameter.form != "one":
         wanted = _next_item(wanted, list(step.items))
     return _index(game, decision, wanted, cue)
 
 
+def _script(game: Game) -> Script:
+    script: Script = state_of(game).script
+    return script
+
+
+def _set_plan(game: Game, plan: Cue | None) -> None:
+    state_of(game).script = _script(game)._replace(plan=plan)
+
+
 def _take(game: Game, queue: str, place: int, *instead: Cue) -> None:
-    cues = getattr(game.script, queue)
-    game.script = game.script._replace(**{queue: (*cues[:place], *instead, *cues[place + 1 :])})
+    state = state_of(game)
+    cues = getattr(state.script, queue)
+    state.script = state.script._replace(**{queue: (*cues[:place], *instead, *cues[place + 1 :])})
 
 
 def _chance(game: Game, decision: Decision) -> int | None:
-    if len(decision._values) == 1 and not any(
-        _matches(cue.value, decision._values[0]) for cue in game.script.chance[:1]
+    if len(decision.options) == 1 and not any(
+        _matches(cue.value, values_of(decision)[0]) for cue in _script(game).chance[:1]
     ):
         return 0
-    for cue in game.script.chance[:1]:
+    for cue in _script(game).chance[:1]:
         # A die's face waits for a die while cards are shuffled, and a card waits while dice are rolled.
         if isinstance(cue.value, Choice | str) or isinstance(cue.value, Thing) == isinstance(
-            decision._values[0], Thing
+            values_of(decision)[0], Thing
         ):
             index = _index(game, decision, cue.value, cue)
             _take(game, "chance", 0)
@@ -113,33 +122,37 @@ def _chance(game: Game, decision: Decision) -> int | None:
 
 def _list_item(game: Game, decision: Decision, cue: Cue) -> int:
     """A list answers a whole pick. It is taken from the script once the pick is over."""
-    step = decision._step
-    picked = [step.pool[place] for place in step.picked] if isinstance(step, Question) else list(step.items)
+    question, picking = list_question_of(decision), picking_of(decision)
+    picked = (
+        [question.pool[place] for place in question.picked]
+        if question
+        else list(picking.items if picking else ())
+    )
     wanted = _next_item(cue.value, picked)
-    if isinstance(step, Question):
-        ends = len(picked) + 1 >= min(step.most, len(step.pool))
+    if question:
+        ends = len(picked) + 1 >= min(question.most, len(question.pool))
         if wanted is not DONE and ends and len(cue.value) > len(picked) + 1:
             raise mismatch(game, f"This list is too long for {_asked(decision)}.", cue.at, decision.site.at)
     else:
         ends = len(cue.value) == len(picked) + 1
     if wanted is DONE or ends:
-        _take(game, "answers", game.script.answers.index(cue))
-    if isinstance(step, Picking) and ends and wanted is not DONE:
+        _take(game, "answers", _script(game).answers.index(cue))
+    if picking and ends and wanted is not DONE:
         # The pick may yet ask whether it is done; the plan then says so.
-        plan = Plan(step.offering.player, ((len(step.picks), cue.value),))
-        game.script = game.script._replace(plan=cue._replace(value=plan))
+        plan = Plan(picking.offering.player, ((len(picking.picks), cue.value),))
+        _set_plan(game, cue._replace(value=plan))
     return _index(game, decision, wanted, cue)
 
 
 def _is_list_pick(decision: Decision) -> bool:
-    step = decision._step
-    if isinstance(step, Picking):
-        return bool(step.choice and step.choice.meaning[0].parameters[len(step.picks)].form != "one")
-    return isinstance(step, Question)
+    if picking := picking_of(decision):
+        return picking.parameter is not None and picking.parameter.form != "one"
+    return list_question_of(decision) is not None
 
 
 def _point(game: Game, decision: Decision, cue: Cue) -> tuple[float, float]:
-    if not game.evaluate(decision._step.allows, 0, cue.value):
+    placing = placing_of(decision)
+    if not (placing and evaluate(state_of(game), placing.allows, 0, cue.value)):
         raise mismatch(
             game, f'{cue.value} is not a legal answer to "{decision.prompt}".', cue.at, decision.site.at
         )
@@ -148,27 +161,27 @@ def _point(game: Game, decision: Decision, cue: Cue) -> tuple[float, float]:
 
 
 def _player(game: Game, decision: Decision) -> int | tuple[float, float] | None:
-    if isinstance(decision._step, Picking) and decision._step.choice is None:
-        game.script = game.script._replace(plan=None)
+    if (picking := picking_of(decision)) and picking.choice is None:
+        _set_plan(game, None)
     if (planned := _planned(game, decision)) is not None:
         return planned
-    cues = game.script.answers
+    cues = _script(game).answers
     # Under `secretly`, answers that say who gives them may come in any order.
     mine = [cue for cue in cues if cue.player is None or cue.player.seat == decision.seat]
-    cue: Cue | None = next(iter(mine if decision._slot is not None else cues), None)
+    cue: Cue | None = next(iter(mine if slot_of(decision) is not None else cues), None)
     if (
         cue
         and isinstance(cue.value, tuple)
         and _is_list_pick(decision)
-        and (len(decision._values) > 1 or decision.can_go_back)
+        and (len(decision.options) > 1 or decision.can_go_back)
     ):
         return _list_item(game, decision, cue)
     if cue and decision.region and isinstance(cue.value, Point):
         return _point(game, decision, cue)
     if (
-        len(decision._values) == 1
+        len(decision.options) == 1
         and not decision.region
-        and not (cue and isinstance(cue.value, Plan) and _matches(cue.value, decision._values[0]))
+        and not (cue and isinstance(cue.value, Plan) and _matches(cue.value, values_of(decision)[0]))
     ):
         return 0
     if cue is None:
@@ -181,7 +194,7 @@ def _player(game: Game, decision: Decision) -> int | tuple[float, float] | None:
     index = _index(game, decision, cue.value, cue)
     _take(game, "answers", cues.index(cue))
     if isinstance(cue.value, Plan):
-        game.script = game.script._replace(plan=cue)
+        _set_plan(game, cue)
     return index
 
 
@@ -190,7 +203,7 @@ def scripted(game: Game, decision: Decision) -> int | tuple[float, float] | None
     if decision.kind == "chance":
         return _chance(game, decision)
     index = _player(game, decision)
-    if index is None and game.script.otherwise == "fail":
+    if index is None and _script(game).otherwise == "fail":
         asked = game.players[decision.seat or 0]
         raise mismatch(
             game, f"No `answer` is left for {asked}, who is asked {_asked(decision)}.", decision.site.at

@@ -14,6 +14,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -21,8 +22,9 @@ from filelock import FileLock
 
 from ..diagnostics import ArbitreError, printable
 from ..playing import Book, RuleError
-from .catalogue import Catalogue
+from ..presentation.catalogue import catalogue
 from .limits import Refusal
+from .rolls import roll
 from .seating import Role, Seating
 from .table import Table
 from .table_files import LOCK
@@ -131,8 +133,11 @@ def _serve(channel: _Channel, table: Table) -> None:
 
 def run_catalogue(end: socket.socket, book: Book) -> None:
     with _channel_to_server(end, book.name) as channel:
-        catalogue = Catalogue(book)
-        verbs = {"contents": lambda _: catalogue.contents, "roll": catalogue.roll}
+        contents = cache(partial(catalogue, book))
+        verbs: dict[str, Callable[[Json], Json]] = {
+            "contents": lambda _: contents(),
+            "roll": partial(roll, book),
+        }
         while True:
             for number, verb, _, body in channel.requests(None):
                 channel.reply(number, verbs[verb], body)

@@ -13,12 +13,13 @@ from typing import Any, NamedTuple
 from filelock import FileLock, Timeout
 
 from ..diagnostics import ArbitreError, printable
+from ..files import sync_folder
 from ..playing import Book
 from . import game_process, limits
 from .limits import Refusal
 from .process_link import ProcessLink
 from .seating import HOST, Role, Seating, form_of, seating_from
-from .table_files import LOCK, SEATING, replace, sync_folder
+from .table_files import LOCK, SEATING, replace
 
 _CLOSED = "closed"
 
@@ -75,7 +76,7 @@ class OpenTables:
         if len(self.by_folder) >= limits.TABLES:
             raise Refusal(429, f"This server has its {limits.TABLES} tables. A host must close one first.")
         folder = self._folder / f"{time.strftime('%Y-%m-%d-%H%M')}-{secrets.token_hex(4)}"
-        process = ProcessLink(game_process.run_table, folder, seating, (self._book.document, options, todo))
+        process = ProcessLink(game_process.run_table, folder, seating, (self._book.rulebook, options, todo))
         self.by_folder[folder] = process
         try:
             folder.mkdir(mode=0o700)

@@ -4,6 +4,8 @@ import secrets
 from dataclasses import dataclass
 from typing import Any
 
+import msgspec
+
 from ..bots import BOTS
 from ..diagnostics import printable
 from ..playing import Book
@@ -27,18 +29,19 @@ class Seating:
 
 
 def _usual_names(book: Book) -> list[str]:
-    names = book.document["display"].get("seats", [])
+    names = book.rulebook.display.seats
     label = book.first_state().players[0].origin.label
     return [names[seat] if seat < len(names) else f"{label} {seat + 1}" for seat in range(book.players[-1])]
 
 
 def form_of(book: Book) -> Json:
     """All that the first page needs."""
-    document = book.document
+    rulebook = book.rulebook
+    told = ("title", "description", "credits", "players", "options")
     return {
-        **{key: document.get(key, "") for key in ("title", "description", "credits", "players", "options")},
-        "playable": document["start"] is not None,
-        "has_todo": bool(document["todo"]),
+        **{key: msgspec.to_builtins(getattr(rulebook, key)) for key in told},
+        "playable": rulebook.start is not None,
+        "has_todo": bool(rulebook.todo),
         "names": _usual_names(book),
         "name_length": limits.NAME_LENGTH,
         "bots": list(BOTS),

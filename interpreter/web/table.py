@@ -7,12 +7,16 @@ from collections import Counter
 from pathlib import Path
 from typing import Any, Self
 
+from msgspec.structs import replace
+
 from ..bots import make_bot
+from ..compiled.rulebook import Rulebook
 from ..diagnostics import printable
-from ..playing import Book, ChoiceError, Game, RuleError, SetupError, journal
+from ..playing import Book, ChoiceError, Game, RuleError, SetupError, journal, started, state_of
 from ..playing.saves import replay
 from ..presentation import scene
-from ..presentation.sight import Sight, so_far
+from ..presentation.options import so_far
+from ..presentation.sight import Sight
 from ..runtime import log
 from ..runtime import secrets as masks
 from ..runtime.decisions import Decision
@@ -54,15 +58,15 @@ class Table:
         self._count_new_steps()
 
     @classmethod
-    def opened(cls, folder: Path, seating: Seating, document: Json, options: Json, todo: str) -> Self:
-        book = Book(document | {"display": document["display"] | {"seats": seating.names}})
+    def opened(cls, folder: Path, seating: Seating, rulebook: Rulebook, options: Json, todo: str) -> Self:
+        book = Book(replace(rulebook, display=replace(rulebook.display, seats=seating.names)))
         try:
             # A seed of 32 bits could be found from the first few cards.
             game = book.unstarted_game(
                 len(seating.seats), secrets.randbits(128), options, todo=todo, ask_single=True
             )
             with contextlib.suppress(RuleError):
-                game.start()
+                started(game)
         except (SetupError, RuleError) as error:
             raise Refusal(400, str(error)) from None
         return cls(folder, seating, game)
@@ -72,8 +76,8 @@ class Table:
         return cls(folder, seating, replay(recovered(folder / GAME), str(folder / GAME)))
 
     def _count_new_steps(self) -> list[Json]:
-        steps = journal.steps(self._game, self.entries)
-        self.entries += sum(1 for _ in self._game.entries(self.entries))
+        state = state_of(self._game)
+        steps, self.entries = journal.steps(state, self.entries), state.history_length
         self._answers.update(_answerer(step["kind"], step["seat"]) for step in steps)
         if self._game.error:
             self._report(self._game.error)
@@ -138,7 +142,7 @@ class Table:
     def is_secret_pause(self) -> bool:
         """News that stopped here would show that a seat can interrupt."""
         decision = self._game.decision
-        return decision is not None and decision.site.sealed and not self._game.sealed
+        return decision is not None and decision.site.sealed and not state_of(self._game).sealed
 
     def let_bot_answer(self, decision: Decision) -> None:
         assert decision.seat is not None
@@ -196,4 +200,4 @@ class Table:
         return told
 
     def log(self, role: Role, start: int) -> list[Json]:
-        return log.log(self._game, role if isinstance(role, int) else masks.ONLOOKER, start)
+        return log.log(state_of(self._game), role if isinstance(role, int) else masks.ONLOOKER, start)

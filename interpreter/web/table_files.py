@@ -6,34 +6,24 @@ from pathlib import Path
 from typing import Any
 
 from ..compiled.documents import damaged, to_text
-from ..playing import Game, journal
+from ..files import replacing
+from ..playing import Game, journal, state_of
 from ..playing.saves import read_save
 
 SEATING, GAME, LOCK = "seating.json", "game.json", "lock"
 _ENDING = b"\n]}\n"
 
 
-def sync_folder(folder: Path) -> None:
-    if os.name == "posix":
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+def replace(path: Path, content: bytes) -> None:
+    with replacing(path, private=True) as stream:
+        stream.write(content)
 
 
-def _write(path: Path, mode: str, content: bytes) -> None:
-    with open(path, mode, opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+def _append(path: Path, content: bytes) -> None:
+    with path.open("ab") as file:
         file.write(content)
         file.flush()
         os.fsync(file.fileno())
-
-
-def replace(path: Path, content: bytes) -> None:
-    draft = path.with_suffix(".draft")
-    _write(draft, "wb", content)
-    draft.replace(path)
-    sync_folder(path.parent)
 
 
 def recovered(path: Path) -> dict[str, Any]:
@@ -58,11 +48,11 @@ class GrowingSave:
 
     def __init__(self, path: Path, game: Game, seats: list[str]) -> None:
         self._path, self._is_empty = path, not game.journal
-        text = journal.to_save(game, game.seed, {"seats": seats}).encode()
+        text = journal.to_save(state_of(game), {"seats": seats}).encode()
         replace(path, text if game.decision is None else text.removesuffix(_ENDING))
 
     def add(self, steps: list[dict[str, Any]], is_last: bool) -> None:
         if steps:
             lines = ",\n" * (not self._is_empty) + ",\n".join(map(to_text, steps))
-            _write(self._path, "ab", lines.encode() + _ENDING * is_last)
+            _append(self._path, lines.encode() + _ENDING * is_last)
             self._is_empty = False

@@ -10,8 +10,8 @@ import random
 import re
 import sys
 
-from arbitre.compiler import analyse
 from arbitre.diagnostics import folded
+from arbitre.loading.analysis import analyse
 from arbitre.sources import bundled_names, find
 from arbitre.sources.layers import UNSAVED
 

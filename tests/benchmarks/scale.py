@@ -18,7 +18,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 import arbitre
-from arbitre.compiler import analyse
+from arbitre.loading.analysis import analyse
 from arbitre.sheets import identifier
 from arbitre.sources import find
 

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import arbitre
 from arbitre.memory import collect_seldom
+from arbitre.playing import started, state_of
 from arbitre.trials import check_invariants
 
 MOST_DECISIONS = 200_000
@@ -30,9 +31,7 @@ CASES = {
 
 
 def new_game(book, seed, varied, chooser):
-    choices = {
-        it["name"]: it["choices"] or [False, True] * (it["type"] == "bool") for it in book.document["options"]
-    }
+    choices = {it.name: it.choices or [False, True] * (it.type == "bool") for it in book.rulebook.options}
     while True:
         options = {name: chooser.choice(values) for name, values in (choices | varied).items() if values}
         try:
@@ -42,8 +41,8 @@ def new_game(book, seed, varied, chooser):
 
 
 def play(game, chooser):
-    game.coverage = set()
-    game.start()
+    state_of(game).coverage = set()
+    started(game)
     tastes = defaultdict(lambda: chooser.choice(WEIGHTS))
     for decisions in range(MOST_DECISIONS):
         if game.over or decisions % 10 == 9:
@@ -58,12 +57,14 @@ def play(game, chooser):
 
 def endings(game):
     """How the game ended; and for La Baston, which of its parts were played to their own end."""
-    states = {slot.name: game.slots[slot.index] for slot in game.program.states}
+    states = {slot.name: state_of(game).slots[slot.index] for slot in game.book.program.states}
     facts = {"played": True, "with a winner": game.winners, "with a score": any(game.scores)}
     if "tours_max" in game.options:
         facts["by the cap"] = states["tours_joués"] >= game.options["tours_max"]
         facts |= {
-            hook.label: hook in game.coverage for hook in game.program.hooks if hook.label.startswith("end_")
+            hook.label: hook in state_of(game).coverage
+            for hook in game.book.program.hooks
+            if hook.label.startswith("end_")
         }
     if game.book.name == "complots":
         facts["by objectives"] = any(line["text"].count("Poser un objectif") for line in game.log(0)[-3:])

@@ -5,7 +5,7 @@ from pathlib import Path
 import arbitre
 import pytest
 from arbitre.bots import BotError
-from arbitre.terminal import keeping
+from arbitre.terminal import save_file
 from arbitre.trials.bots import make_bot
 
 MINE = """\
@@ -23,7 +23,7 @@ def peeking(game, decision):
 @pytest.fixture(autouse=True)
 def own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(keeping, "rescue_folder", lambda: tmp_path / "rescued")
+    monkeypatch.setattr(save_file, "rescue_folder", lambda: tmp_path / "rescued")
     Path("Mine.py").write_text(MINE, encoding="utf-8-sig")
     Path("broken.py").write_text("import math\nimport a_lost_module\n")
     yield

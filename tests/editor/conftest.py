@@ -13,10 +13,12 @@ class Editor:
     def __init__(self, encoding):
         self.runner, self.client = asyncio.Runner(), LanguageClient("tests", "1")
         self.encoding, self.texts, self.diagnostics, self.registered = encoding, {}, {}, []
+        self.publications = []
 
         @self.client.feature(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)
         def published(params):
             self.diagnostics[params.uri] = list(params.diagnostics)
+            self.publications.append((params.uri, [it.code for it in params.diagnostics]))
 
         @self.client.feature(types.CLIENT_REGISTER_CAPABILITY)
         def registered(params):

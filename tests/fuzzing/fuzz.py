@@ -20,6 +20,7 @@ from pathlib import Path
 
 import arbitre
 from arbitre.cli import main as command
+from arbitre.playing import state_of
 from arbitre.playing.journal import to_save
 from arbitre.trials import run_examples
 from click.testing import CliRunner
@@ -102,7 +103,7 @@ def saved(name):
         seed=1
     )
     play(game, random.Random(1))
-    return to_save(game, 1)
+    return to_save(state_of(game))
 
 
 def play(game, chooser):

@@ -3,6 +3,7 @@ from hashlib import blake2b
 
 import arbitre
 import pytest
+from arbitre.playing import state_of
 
 CARDS = """
     kind Card
@@ -193,7 +194,9 @@ def test_a_question_for_a_point_offers_some_and_takes_any(book_of, tmp_path):
             players[0].score = round(x.x * 1000) + roll 1d1000
     """)
     game = book.new_game(seed=1)
-    assert labels(game.decision)[0] == "(1, 1)" and len(game.decision.options) == 9 and game.draws == 0
+    assert (
+        labels(game.decision)[0] == "(1, 1)" and len(game.decision.options) == 9 and state_of(game).draws == 0
+    )
     for illegal in ((3, 4.01), (1, -1), (1, "x"), (1, float("nan"))):
         with pytest.raises(arbitre.ChoiceError):
             game.choose(illegal)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 import yaml
+from arbitre.playing import state_of
 from arbitre.trials import check_invariants
 
 beside_baston = pytest.mark.xdist_group("baston")
@@ -73,7 +74,7 @@ def play(game, chooser, until=()):
 
 
 def things_of(book, kind):
-    index = next(index for index, it in enumerate(book.document["kinds"]) if it["name"] == kind)
+    index = next(index for index, it in enumerate(book.rulebook.kinds) if it.name == kind)
     return [thing for copies in book.program.things for thing in copies if index in thing.kinds]
 
 
@@ -81,7 +82,8 @@ def undescribed(things):
     return [thing.key for thing in things if len(thing.origin.description.splitlines()) != 1]
 
 
-def snapshot(game):
+def snapshot(played):
+    game = state_of(played)
     program = game.program
     fields = [dict(game.slots[column]) for column in program.changing_columns]
     states = {slot.name: game.slots[slot.index] for slot in program.states if slot.name not in BOOKKEEPING}
@@ -175,7 +177,7 @@ def test_rows_have_a_description_of_one_line(loaded):
 
 
 def open_sections(book):
-    return {todo["text"] for todo in book.document["todo"]} & set(OPEN_SECTIONS)
+    return {todo.text for todo in book.rulebook.todo} & set(OPEN_SECTIONS)
 
 
 @beside_baston

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import arbitre
 import pytest
+from arbitre.playing import state_of
 
 FIGURES = json.loads(Path(__file__).with_name("classic_figures.json").read_text())
 
@@ -55,8 +56,8 @@ def walked(name, visit):
 
 def position(game, field):
     """Read from the state, since half a million views would take minutes."""
-    [column] = [slot.index for slot in game.program.fields if slot.name == field]
-    return tuple(game.slots[column].values())
+    [column] = [slot.index for slot in game.book.program.fields if slot.name == field]
+    return tuple(state_of(game).slots[column].values())
 
 
 def test_tictactoe():

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import arbitre
 import pytest
-from arbitre.playing import Game
+from arbitre.runtime import machine
 from arbitre.terminal.screen import Screen
 
 COUNTING = """
@@ -100,7 +100,7 @@ def test_the_end_of_input_loses_nothing(play, answers):
 
 
 def test_ctrl_c_in_the_middle_of_a_rule_loses_nothing(play, answers, monkeypatch):
-    run = Game.run
+    run = machine.run
 
     def interrupted(game, answer):
         if answer == 7:
@@ -108,7 +108,7 @@ def test_ctrl_c_in_the_middle_of_a_rule_loses_nothing(play, answers, monkeypatch
             raise KeyboardInterrupt
         run(game, answer)
 
-    monkeypatch.setattr(Game, "run", interrupted)
+    monkeypatch.setattr(machine, "run", interrupted)
     assert "To go on" in play("b --seats human,human", "3", "7")
     assert answers("rescued/b-1.json") == [3]
 

@@ -4,7 +4,9 @@ import random
 
 import arbitre
 import pytest
-from arbitre.playing.sampling import unseen_things
+from arbitre.playing import state_of
+from arbitre.playing.samples import unseen_things
+from arbitre.runtime.machine import evaluate
 from arbitre.sources import bundled_names
 from arbitre.trials import check_invariants
 from hypothesis import HealthCheck, Phase, given, settings
@@ -37,10 +39,13 @@ def assert_samples_look_the_same(book, seed, steps):
         sample = game.sample(seat, seed + 1)
         assert known_to(sample, seat) == known_to(game, seat)
         check_invariants(sample)
-        kinds = [thing.origin.kind for thing in game.evaluate(unseen_things, seat)]
+        kinds = [thing.origin.kind for thing in evaluate(state_of(game), unseen_things, seat)]
         could += len(set(kinds)) < len(kinds)
         # Two unseen cards keep their places in half the samples.
-        did += any(game.sample(seat, seed + other).contents != game.contents for other in range(1, 12))
+        did += any(
+            state_of(game.sample(seat, seed + other)).contents != state_of(game).contents
+            for other in range(1, 12)
+        )
         for _ in range(20):
             if not sample.over:
                 sample.choose(chooser.randrange(len(sample.decision.options)))

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from ...compiled import ACTION, PLAYER
-from ...compiled.code import Code
+from ...compiled import ACTION, PLAYER, entries
+from ...compiled.call_graph import Uses
 from ...diagnostics import fault
 from ...syntax import nodes
-from ..core.symbols import Entry, Event, Kind, Parameter
+from ..core.code import Code
+from ..core.symbols import Event, Kind, Parameter
 from ..core.types import BOOL, BROKEN, Type, fits, is_vague, list_of
 from ..core.unit import Unit
 from ..entries.things import label_of, new_thing, with_event
@@ -45,13 +46,10 @@ def _require(
 ) -> None:
     """Adds a requirement, to be tested as soon as the parameters that it names are known."""
     words = message_function(excuse, [], scope)
-    functions = scope.unit.sections["functions"]
-    used = {
-        code.ref
-        for root in [condition, *([] if words is None else [functions[words]["code"]])]
-        for code in root.walk()
-        if code.op == "local"
-    }
+    functions = scope.unit.rulebook.functions
+    used = {code.ref for code in condition.walk() if code.op == "local"}
+    if words is not None:
+        used |= Uses(functions[words].code).refs("local")
     choices = (
         len(picks)
         if event.sort == "row"
@@ -59,14 +57,11 @@ def _require(
     )
     parameters = ACTION_HEADER + picks[:choices]
     if words is not None:
-        functions[words]["parameters"] = parameters
-    entry = {
-        "name": name,
-        "choices": choices,
-        "holds": scope.function(parameters, condition, node.span),
-        "excuse": words,
-    }
-    event.entry["requirements"].append(entry | {"at": scope.unit.at(node.span)})
+        functions[words].parameters = parameters
+    holds = scope.function(parameters, condition, node.span)
+    event.entry.requirements.append(
+        entries.Requirement(name, choices, holds, words, scope.unit.at(node.span))
+    )
     event.requirements |= {name} if name else set()
 
 
@@ -78,7 +73,7 @@ def _opening(event: Event, body: list[nodes.Node], scope: Scope, picks: list[int
     for place, node in enumerate(body[:end]):
         with scope.unit.recovering():
             if isinstance(node, nodes.Description) and event.thing:
-                event.thing.entry["description"] = node.text.plain
+                event.thing.entry.description = node.text.plain
             elif isinstance(node, nodes.Requires):
                 condition = pure.typed(node.condition, BOOL)
                 _require(
@@ -119,30 +114,29 @@ def _once(event: Event, node: nodes.Once, scope: Scope, picks: list[int]) -> Non
     )
     excuse = node.excuse or nodes.Text(node.span, [f"once per {label_of(None, period.name)}"])
     _require(event, scope, picks, node, "once", Code("unused", [key], period.index), excuse)
-    event.entry["once"].append(
-        {"period": period.index, "key": scope.function(ACTION_HEADER + picks, key, node.span)}
-    )
+    event.entry.once.append(entries.Once(period.index, scope.function(ACTION_HEADER + picks, key, node.span)))
 
 
 def define_effect(
     event: Event, body: list[nodes.Node], scope: Scope, picks: list[int], layout: list[int]
 ) -> None:
     statements = scope.statements(_opening(event, body, scope, picks))
-    event.entry["arity"] = len(ACTION_HEADER) + len(picks)
-    event.entry["function"] = scope.function(
+    event.entry.arity = len(ACTION_HEADER) + len(picks)
+    event.entry.function = scope.function(
         ACTION_HEADER + [picks[place] for place in layout], statements, event.span
     )
 
 
-def _choice(node: nodes.Choice, scope: Scope, picks: list[int]) -> tuple[Entry, Type]:
+def _choice(node: nodes.Choice, scope: Scope, picks: list[int]) -> tuple[entries.Choice, Type]:
     pure, parameters = scope.inner(pure="a parameter's list"), ACTION_HEADER + picks
-    source, form = pure.items(node.source), "one"
+    source = pure.items(node.source)
+    form: entries.Form = "one"
     if node.several:
         form, least, most = bounds(node.several, pure)
         operands = [source] if form == "order" else [source, least, most]
         source = Code(f"{form}s", operands, type=list_of(source.type))
-    sort: Type = source.type.item
-    if is_vague(sort):
+    type_: Type = source.type.item
+    if is_vague(type_):
         raise fault(
             "type-mismatch",
             "There is never anything to choose here.",
@@ -150,17 +144,17 @@ def _choice(node: nodes.Choice, scope: Scope, picks: list[int]) -> tuple[Entry, 
             "Give a list with items.",
         )
     if node.guard:
-        number = pure.declare(node.name.text, sort, _FIXED)
+        number = pure.declare(node.name.text, type_, _FIXED)
         clause = Code("clause", [source, pure.in_loop(node).typed(node.guard, BOOL)], number)
-        source, sort = (
+        source, type_ = (
             Code("gather", [clause, local(number)], value="list"),
-            facts(node.guard, pure, True).get(node.name.text, sort),
+            facts(node.guard, pure, True).get(node.name.text, type_),
         )
-    entry = {"name": node.name.text, "prompt": message_function(node.prompt, parameters, scope)}
-    return entry | {"source": scope.function(parameters, source, node.span), "form": form}, sort
+    prompt = message_function(node.prompt, parameters, scope)
+    return entries.Choice(node.name.text, prompt, scope.function(parameters, source, node.span), form), type_
 
 
-def _layout(node: nodes.Action, event: Event, kind: Kind, sorts: list[Type]) -> list[int]:
+def _layout(node: nodes.Action, event: Event, kind: Kind, types: list[Type]) -> list[int]:
     """The event's parameters are its kind's, then the others."""
     for parameter in kind.parameters:
         if parameter.name not in event.choices:
@@ -172,10 +166,10 @@ def _layout(node: nodes.Action, event: Event, kind: Kind, sorts: list[Type]) -> 
                 hint,
             )
         place = event.choices.index(parameter.name)
-        if not fits(sorts[place], parameter.type) and node.choices:
-            raise mismatch(sorts[place], parameter.type, node.choices[place].span)
+        if not fits(types[place], parameter.type) and node.choices:
+            raise mismatch(types[place], parameter.type, node.choices[place].span)
     shared = [event.choices.index(parameter.name) for parameter in kind.parameters]
-    return shared + [place for place in range(len(sorts)) if place not in shared]
+    return shared + [place for place in range(len(types)) if place not in shared]
 
 
 def _bind_header(event: Event, scope: Scope) -> None:
@@ -188,7 +182,9 @@ def _bind_header(event: Event, scope: Scope) -> None:
         )
 
 
-def define_action(node: nodes.Action, event: Event, scope: Scope, holder: Entry | None) -> Callable[[], None]:
+def define_action(
+    node: nodes.Action, event: Event, scope: Scope, holder: entries.Holder | None
+) -> Callable[[], None]:
     """Reads its parameters, whose types hooks need. The function that it gives reads the rest."""
     unit, thing = scope.unit, event.thing
     assert thing
@@ -198,11 +194,11 @@ def define_action(node: nodes.Action, event: Event, scope: Scope, holder: Entry 
             event.menus.append(unit.find(name, Event, "menu"))
     _bind_header(event, scope)
     if has_holes(node.label):
-        event.entry["caption"] = message_function(node.label, ACTION_HEADER, scope)
+        event.entry.caption = message_function(node.label, ACTION_HEADER, scope)
     picks: list[int] = []
-    choices, sorts = [], []
+    choices, types = [], []
     for place, choice in enumerate(node.choices or ()):
-        sort = BROKEN
+        type_ = BROKEN
         with unit.recovering():
             if choice.name.text in event.choices[:place]:
                 raise fault(
@@ -211,30 +207,25 @@ def define_action(node: nodes.Action, event: Event, scope: Scope, holder: Entry 
                     choice.span,
                     "Rename one.",
                 )
-            entry, sort = _choice(choice, scope, picks)
+            entry, type_ = _choice(choice, scope, picks)
             choices.append(entry)
-        sorts.append(sort)
-        picks.append(scope.declare(choice.name, sort, _FIXED))
+        types.append(type_)
+        picks.append(scope.declare(choice.name, type_, _FIXED))
     layout = list(range(len(picks)))
     with unit.recovering():
-        layout = _layout(node, event, thing.kind, sorts)
-    event.parameters = [Parameter(event.choices[place], sorts[place]) for place in layout]
-    sources = [
-        code for choice in choices for code in unit.sections["functions"][choice["source"]]["code"].walk()
-    ]
+        layout = _layout(node, event, thing.kind, types)
+    event.parameters = [Parameter(event.choices[place], types[place]) for place in layout]
+    sources = [code for choice in choices for code in unit.rulebook.functions[choice.source].code.walk()]
     if not any(
         code.op == "list" and any(arg.op == "local" and arg.ref == HOLDER for arg in code.args)
         for code in sources
     ):
         require_in_play(scope, node, "action", "give the action a parameter `from [self]`")
-    entry = {
-        "event": event.index,
-        "menus": [menu.index for menu in event.menus],
-        "holder": holder,
-        "choices": choices,
-    }
-    unit.add("actions", entry := entry | {"layout": layout, "example": scope.in_example})
-    unit.order[id(entry)] = node.span
+    menus = [menu.index for menu in event.menus]
+    unit.rulebook.actions.append(
+        action := entries.Action(event.index, menus, holder, choices, layout, scope.in_example)
+    )
+    unit.order[id(action)] = node.span
 
     def finish() -> None:
         set_from_arguments(unit, thing, node.of_kind.settings if node.of_kind else None)

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from ...compiled.code import Code
 from ...diagnostics import fault
 from ...syntax import nodes
+from ..core.code import Code
 from ..core.types import BROKEN, INT, Type, is_vague
 from ..entries.annotations import read_type
 from ..expressions.conversions import converted
@@ -23,22 +23,22 @@ def _value(node: nodes.Node, scope: Scope, expected: Type | None, name: str | No
 
 @lower_statement.register
 def _let(node: nodes.Let, scope: Scope) -> list[Code]:
-    name, sort = node.name.text, BROKEN
+    name, type_ = node.name.text, BROKEN
     try:
         declared = read_type(scope.unit, node.annotation, own_kind(scope)) if node.annotation else None
-        sort = declared or BROKEN
+        type_ = declared or BROKEN
         value = _value(node.value, scope, declared, name)
         if declared is None and is_vague(value.type):
             hint = f"Say it: `let {name}: [Card] = []`, or `let {name}: Card? = none`."
             raise fault("type-mismatch", f"I cannot tell the type of `{name}`.", node.value.span, hint)
-        sort = declared or value.type
-        value = converted(value, sort, node.value.span)
+        type_ = declared or value.type
+        value = converted(value, type_, node.value.span)
         if name in ("true", "false", "none", "self"):
             raise fault(
                 "duplicate-name", f"`{name}` already has a meaning.", node.name.span, "Choose another name."
             )
     finally:
-        number = scope.declare(node.name, sort)
+        number = scope.declare(node.name, type_)
     return [Code("let", [value], number)]
 
 
@@ -77,18 +77,18 @@ def _place(node: nodes.Node, scope: Scope, before: list[Code]) -> tuple[Code, St
 def _assign(node: nodes.Assign, scope: Scope) -> list[Code]:
     statements: list[Code] = []
     read, store = _place(node.target, scope, statements)
-    sort, operator = read.type, node.operator[:-1]
-    value = _value(node.value, scope, right_hand(sort, operator, node.value) if operator else sort)
+    type_, operator = read.type, node.operator[:-1]
+    value = _value(node.value, scope, right_hand(type_, operator, node.value) if operator else type_)
     if value.op != "const" and (operator or isinstance(node.target, nodes.Index)):
         # The place is read last, so that what the value's own rules add to it is not lost.
         value = scope.temporary(value, statements)
     if operator:
-        value = weighed(combined(read, operator, value, node.span), sort, node)
-    return [*statements, store(as_result(value, sort, node.value, read))]
+        value = weighed(combined(read, operator, value, node.span), type_, node)
+    return [*statements, store(as_result(value, type_, node.value, read))]
 
 
-def as_result(value: Code, sort: Type, node: nodes.Node, original: Code | None = None) -> Code:
+def as_result(value: Code, type_: Type, node: nodes.Node, original: Code | None = None) -> Code:
     """As `converted`; and where a roll is wanted, a number is taken as its new total."""
-    if sort.tag == "roll" and value.type == INT:
-        return Code("retotalled", [value, original or constant(None)], type=sort)
-    return converted(value, sort, node.span)
+    if type_.tag == "roll" and value.type == INT:
+        return Code("retotalled", [value, original or constant(None)], type=type_)
+    return converted(value, type_, node.span)

@@ -1,11 +1,12 @@
 """Lasting effects: `until …:`, `forever:` and `keep`."""
 
-from ...compiled import EFFECT, PLAYER
-from ...compiled.code import Code
+from ...compiled import EFFECT, PLAYER, entries
 from ...diagnostics import fault
 from ...syntax import nodes
+from ..core.code import Code
 from ..core.symbols import Event
 from ..core.types import TEXT, maybe
+from ..core.unit import added
 from ..expressions.scope import HOLDER, Scope, constant, local, lower_statement
 from .actions import declare_action, define_action
 from .hooks import define_hook, parameters_of, position_of, target_of
@@ -29,15 +30,15 @@ def _kept(effect: Code, lifetime: nodes.Ending | bool, scope: Scope) -> Code:
     event = period(lifetime.pattern, scope)
     known, tests = parameters_of(event, scope), []
     for match in lifetime.pattern.matches or ():
-        position, sort = position_of(match, known, event.name)
-        if match.equal_to is None or match.sort or match.alias or position < 0:
+        position, type_ = position_of(match, known, event.name)
+        if match.equal_to is None or match.wanted or match.alias or position < 0:
             raise fault(
                 "syntax",
                 "Here a parameter can only be given a value.",
                 match.span,
                 f"Write `{match.name.text}: …`.",
             )
-        tests.append(Code("list", [constant(position), scope.typed(match.equal_to, sort)]))
+        tests.append(Code("list", [constant(position), scope.typed(match.equal_to, type_)]))
     return Code("keep", [effect, Code("list", tests)], event.index, str(lifetime.moment), effect.type)
 
 
@@ -45,15 +46,17 @@ def effect_code(node: nodes.Effect, scope: Scope, name: str | None) -> Code:
     """`name` is the local that it is given to, by which its own hooks know it."""
     scope.must_act(node, "start a lasting effect")
     unit, inner = scope.unit, scope.capturing()
-    sort = unit.kinds[EFFECT].type
-    holder = {"effect": unit.add("effects", {"label": ""})}
+    type_ = unit.kinds[EFFECT].type
+    index = added(unit.rulebook.effects, entries.Effect())
+    holder = entries.Holder(effect=index)
     if name:
-        inner.bind(name, local(HOLDER, sort), "It is this very effect.")
+        inner.bind(name, local(HOLDER, type_), "It is this very effect.")
     for member in node.body:
         with unit.recovering():
             if isinstance(member, nodes.Hook | nodes.Permission):
                 define_hook(member, inner.inner(), holder)
             elif isinstance(member, nodes.Action):
+                unit.effect_actions.add(member.name.text)
                 define_action(
                     member, declare_action(unit, member, f"{scope.declaration}."), inner.inner(), holder
                 )()
@@ -70,8 +73,8 @@ def effect_code(node: nodes.Effect, scope: Scope, name: str | None) -> Code:
     effect = Code(
         "effect",
         [label, owner, Code("list", list(inner.captures.kept.values()))],
-        holder["effect"],
-        type=sort,
+        index,
+        type=type_,
     )
     return effect if node.lifetime is True else _kept(effect, node.lifetime, scope)
 

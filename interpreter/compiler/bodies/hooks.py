@@ -2,16 +2,17 @@
 
 from dataclasses import replace
 from itertools import takewhile
+from typing import cast
 
-from ...compiled import PLAYER, THING
-from ...compiled.code import Code
+from ...compiled import PLAYER, THING, entries
 from ...diagnostics import did_you_mean, fault
 from ...syntax import nodes
-from ..core.symbols import Entry, Event, Kind, Parameter, Thing, an, noun
+from ..core.code import Code
+from ..core.symbols import Event, Kind, Parameter, Thing, an, noun
 from ..core.types import BOOL, VOID, Type, fits, maybe
 from ..expressions.calls import first_position
 from ..expressions.narrowing import facts
-from ..expressions.operators import equality, is_sort
+from ..expressions.operators import equality, is_test
 from ..expressions.scope import (
     ACTION_HEADER,
     ARGUMENTS,
@@ -117,13 +118,13 @@ def position_of(match: nodes.Match, known: dict[str, tuple[int, Type]], target: 
     return known[match.name.text]
 
 
-def _argument(position: int, sort: Type) -> Code:
+def _argument(position: int, type_: Type) -> Code:
     """A negative position is that of a menu's argument, counted from -1."""
     if position < 0:
         return Code(
-            "part", [Code("part", [local(ARGUMENTS)], value=MENU_ARGUMENTS)], value=-1 - position, type=sort
+            "part", [Code("part", [local(ARGUMENTS)], value=MENU_ARGUMENTS)], value=-1 - position, type=type_
         )
-    return Code("part", [local(ARGUMENTS)], value=position, type=sort)
+    return Code("part", [local(ARGUMENTS)], value=position, type=type_)
 
 
 def _bind(pattern: nodes.Pattern, target: Event | Kind, scope: Scope) -> tuple[list[Code], int | None]:
@@ -145,23 +146,23 @@ def _bind(pattern: nodes.Pattern, target: Event | Kind, scope: Scope) -> tuple[l
             ),
         )
         if len(pattern.path) == 2 and pattern.path[0].text != target.receiver.name:
-            matches[0].sort = pattern.path[0]
+            matches[0].wanted = pattern.path[0]
     for implicit in ("this", "player"):
         if implicit in known and implicit not in named and (first_position(target) or noun(target) == "menu"):
             scope.bind(implicit, _argument(*known[implicit]), _PARAMETER)
     for match in matches:
-        position, sort = position_of(match, known, target.name)
+        position, type_ = position_of(match, known, target.name)
         name = (match.alias or match.name).text
-        scope.bind(match.alias or match.name, _argument(position, sort), _PARAMETER)
-        if match.sort:
-            tests.append(is_sort(_argument(position, sort), match.sort, scope))
+        scope.bind(match.alias or match.name, _argument(position, type_), _PARAMETER)
+        if match.wanted:
+            tests.append(is_test(_argument(position, type_), match.wanted, scope))
             scope.narrow(
-                facts(nodes.Is(match.span, nodes.Name(match.span, name), "is", match.sort), scope, True)
+                facts(nodes.Is(match.span, nodes.Name(match.span, name), "is", match.wanted), scope, True)
             )
         if match.equal_to:
-            value = outer.value(match.equal_to, sort)
-            tests.append(replace(equality(_argument(position, sort), value, match.span), at=value.at))
-            if value.type.kind and fits(value.type, sort):
+            value = outer.value(match.equal_to, type_)
+            tests.append(replace(equality(_argument(position, type_), value, match.span), at=value.at))
+            if value.type.kind and fits(value.type, type_):
                 scope.narrow({name: value.type})
             if (
                 scope.holder
@@ -235,8 +236,8 @@ def _gate(tests: list[Code]) -> list[Code]:
     return [part for test in tests for part in takewhile(is_early, parts(test))]
 
 
-def define_hook(node: nodes.Hook | nodes.Permission, scope: Scope, holder: Entry | None) -> None:
-    unit, timing = scope.unit, node.timing.split()[0]
+def define_hook(node: nodes.Hook | nodes.Permission, scope: Scope, holder: entries.Holder | None) -> None:
+    unit, timing = scope.unit, cast(entries.Timing, node.timing.split()[0])
     target = target_of(node.pattern, scope)
     if noun(target) not in _APPLIES_TO.get(timing, _FOR_PERMISSIONS):
         hints = {
@@ -278,18 +279,20 @@ def define_hook(node: nodes.Hook | nodes.Permission, scope: Scope, holder: Entry
     else:
         body = message_function(node.excuse, HOOK_HEADER, scope)
         unit.pending.append(lambda: _check_lifted(lifts, target, scope))
-    entry: Entry = {
-        "label": label,
-        "timing": timing,
-        "event": None,
-        "kind": None,
-        "holder": holder,
-        "self": own_place,
-    }
-    entry |= {"event" if isinstance(target, Event) else "kind": target.index, "body": body}
     gate = _gate(tests) if isinstance(node, nodes.Permission) and first_position(target) else []
-    entry |= {"gate": scope.function(HOOK_HEADER, all_of(gate), node.span) if gate else None}
-    entry |= {"guard": scope.function(HOOK_HEADER, all_of(tests), node.span) if tests else None}
-    entry |= {"lifts": [name.text for name in lifts], "example": scope.in_example, "at": unit.at(node.span)}
-    unit.add("hooks", entry)
+    entry = entries.Hook(
+        label=label,
+        timing=timing,
+        event=target.index if isinstance(target, Event) else None,
+        kind=target.index if isinstance(target, Kind) else None,
+        holder=holder,
+        own_place=own_place,
+        body=body,
+        gate=scope.function(HOOK_HEADER, all_of(gate), node.span) if gate else None,
+        guard=scope.function(HOOK_HEADER, all_of(tests), node.span) if tests else None,
+        lifts=[name.text for name in lifts],
+        example=scope.in_example,
+        at=unit.at(node.span),
+    )
+    unit.rulebook.hooks.append(entry)
     unit.order[id(entry)] = node.span

@@ -1,6 +1,6 @@
 """Whether play can get past the end of a block."""
 
-from ...compiled.code import Code
+from ..core.code import Code
 
 LEAVING = ("return", "stop", "finish", "fail")
 

@@ -1,8 +1,9 @@
 """The first values of fields: a kind's defaults, and what a thing, row or action sets."""
 
-from ...compiled.code import Code
+from ...compiled import entries
 from ...diagnostics import Span, fault
 from ...syntax import nodes
+from ..core.code import Code
 from ..core.symbols import Kind, Stored, Thing
 from ..core.types import Type, for_receiver
 from ..core.unit import Unit
@@ -18,8 +19,8 @@ def settled(code: Code, span: Span, scope: Scope) -> Code:
     return Code("invoke", ref=scope.function([HOLDER], code, span))
 
 
-def first_value(node: nodes.Node, sort: Type, scope: Scope) -> Code:
-    return settled(scope.inner(pure="a first value").typed(node, sort), node.span, scope)
+def first_value(node: nodes.Node, type_: Type, scope: Scope) -> Code:
+    return settled(scope.inner(pure="a first value").typed(node, type_), node.span, scope)
 
 
 def kind_of(holder: Kind | Thing) -> Kind:
@@ -54,12 +55,12 @@ def claim(holder: Kind | Thing, field: Stored, span: Span) -> None:
 
 
 def store(holder: Kind | Thing, field: Stored, code: Code) -> None:
-    holder.entry["settings"].append({"field": field.index, "code": code})
+    holder.entry.settings.append(entries.Setting(field.index, code.finished()))
 
 
 def set_field(unit: Unit, holder: Kind | Thing, field: Stored, value: nodes.Node) -> None:
-    sort = for_receiver(field.type, kind_of(holder))
-    store(holder, field, first_value(value, sort, Scope.of(unit, f"{holder.name}.{field.name}", holder)))
+    type_ = for_receiver(field.type, kind_of(holder))
+    store(holder, field, first_value(value, type_, Scope.of(unit, f"{holder.name}.{field.name}", holder)))
 
 
 def set_from_arguments(

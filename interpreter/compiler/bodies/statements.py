@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from ...compiled import PLAYER, THING
-from ...compiled.code import Code
 from ...diagnostics import fault
 from ...syntax import nodes
+from ..core.code import Code
 from ..core.symbols import Event
 from ..core.types import BOOL, BROKEN, INT, NONE, VOID, common, described, fits, holding, maybe
 from ..expressions.comprehensions import opened
@@ -227,7 +227,7 @@ def _fail(node: nodes.Fail, scope: Scope) -> list[Code]:
 
 @lower_statement.register
 def _house(node: nodes.HouseStatement, scope: Scope) -> list[Code]:
-    scope.unit.note("house", node.name or scope.declaration, node.reason.plain, node.span)
+    scope.unit.note(scope.unit.rulebook.house, node.name or scope.declaration, node.reason.plain, node.span)
     return scope.statements(node.body)
 
 
@@ -246,7 +246,12 @@ def _todo(node: nodes.Todo, scope: Scope) -> list[Code]:
             )
         return [block(scope.inner().statements(filling.body))]
     if node.text:
-        return [Code("todo", ref=unit.note("todo", name or scope.declaration, node.text.plain, node.span))]
+        return [
+            Code(
+                "todo",
+                ref=unit.note(unit.rulebook.todo, name or scope.declaration, node.text.plain, node.span),
+            )
+        ]
     if name is None:
         raise fault(
             "syntax",

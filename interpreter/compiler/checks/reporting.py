@@ -4,7 +4,6 @@ import re
 
 from ...diagnostics import Diagnostic
 from ..core.unit import Unit
-from .misspellings import blame_declarations
 
 MOST_REPORTED = 200
 _ALLOWANCE = re.compile(r"#\s*allow\s+([a-z][-a-z]*)\s*(?::\s*(\S.*)?)?$")
@@ -27,7 +26,6 @@ def _silenced(unit: Unit, warning: Diagnostic) -> bool:
 
 def reported(unit: Unit) -> list[Diagnostic]:
     """Warnings about a library or a base are left to its own check: an overlay cannot edit it."""
-    blame_declarations(unit)
     found = unit.faults.diagnostics
     dropped = {
         id(it)

@@ -4,23 +4,22 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any
 
-from ...compiled.code import Code
-from ...dice import Dice, DiceError, Die, parse, pool, totals
-from ...runtime.chance import combined
-from ..core.symbols import Entry, Table
+from ...compiled.trees import Node
+from ...dice import Dice, DiceError, Die, combined, parse, pool, totals
+from ..core.symbols import Table
 from ..core.totals import ENDLESS, Range
 from ..core.unit import Unit
 
 _MOST_NAMED = 12
 
 
-def constant_dice(code: Code, unit: Unit) -> Any:
+def constant_dice(code: Node, unit: Unit) -> Any:
     """Dice that need no game. A die's symbols all count as nothing."""
     if code.op == "die":
-        die = unit.sections["dice"][code.ref]
+        die = unit.rulebook.dice[code.ref]
         return Die(
-            die["name"],
-            tuple(face.value if face.op == "const" else "symbol" for face in die["faces"]) or (0,),
+            die.name,
+            tuple(face.value if face.op == "const" else "symbol" for face in die.faces) or (0,),
         )
     if code.op in ("const", "notation"):
         return code.value if code.op == "const" else parse(code.value)
@@ -49,15 +48,9 @@ def _runs(numbers: Iterable[int]) -> list[Range]:
     return runs
 
 
-def _ranges(row: Entry) -> list[Range]:
-    return [
-        (-ENDLESS if low is None else low, ENDLESS if high is None else high) for low, high in row["spans"]
-    ]
-
-
 def _check_overlaps(unit: Unit, table: Table) -> bool:
     reported = len(unit.faults.diagnostics)
-    spans = sorted((*ends, row["thing"]) for row in table.entry["rows"] for ends in _ranges(row))
+    spans = sorted((*ends, row.thing) for row in table.entry.rows for ends in row.ranges)
     widest = spans[:1]
     for _, (low, high, thing) in pairwise(spans):
         _, reach, other = widest[0]
@@ -77,7 +70,7 @@ def _check_overlaps(unit: Unit, table: Table) -> bool:
 
 def _check_reach(unit: Unit, table: Table, rolled: list[Dice]) -> set[int]:
     """Gives the rows that the dice alone can reach."""
-    spans = sorted((*ends, row["thing"]) for row in table.entry["rows"] for ends in _ranges(row))
+    spans = sorted((*ends, row.thing) for row in table.entry.rows for ends in row.ranges)
     reached = set()
     for dice in rolled:
         missing, place = [], 0
@@ -88,7 +81,7 @@ def _check_reach(unit: Unit, table: Table, rolled: list[Dice]) -> set[int]:
                 reached.add(spans[place][2])
             else:
                 missing.append(total)
-        if missing and not (table.entry["nearest"] and spans) and not unit.faults.doubtful & {table.name}:
+        if missing and not (table.entry.nearest and spans) and not unit.faults.doubtful & {table.name}:
             message = f"`{table.name}` has no row for {_named(_runs(missing))}, which {dice} can roll."
             hint = (
                 "Add a row; or a `todo` row, if the text gives none; or write `with nearest` after the dice."
@@ -100,22 +93,21 @@ def _check_reach(unit: Unit, table: Table, rolled: list[Dice]) -> set[int]:
 def _other_dice(unit: Unit) -> dict[int, list[Dice]]:
     """The constant dice that rules roll each table `with`."""
     found: dict[int, list[Dice]] = {}
-    for function in unit.sections["functions"]:
-        for code in function["code"].walk():
-            on_table = code.op == "roll" and code.args[2].op == "table" and not function["example"]
-            if on_table and all(part.op in ("const", "pool", "die") for part in code.args[0].walk()):
-                found.setdefault(code.args[2].ref, []).append(constant_dice(code.args[0], unit))
+    for _, roll in unit.rulebook.graph.find("roll"):
+        dice, _, table = roll.args[:3]
+        if table.op == "table" and all(part.op in ("const", "pool", "die") for part in dice.walk()):
+            found.setdefault(table.ref, []).append(constant_dice(dice, unit))
     return found
 
 
 def _always_sends_to(unit: Unit, thing: int) -> set[int]:
     """The tables that resolving a row rolls and resolves, whatever happens."""
     event = unit.things[thing].event
-    if event is None or event.entry["function"] is None or event.entry["requirements"]:
+    if event is None or event.entry.function is None or event.entry.requirements:
         return set()
     sent = set()
     rolls: dict[int, int | None] = {}
-    for statement in unit.sections["functions"][event.entry["function"]]["code"].args:
+    for statement in unit.rulebook.functions[event.entry.function].code.args:
         if any(code.op in ("return", "stop", "finish") for code in statement.walk()):
             break
         if statement.op not in ("let", "resolve"):
@@ -140,11 +132,7 @@ def _check_endless(unit: Unit, reachable: dict[Table, set[int]]) -> None:
     for table in reachable:
         if table.index in endless:
             others = sorted(
-                {
-                    unit.sections["tables"][index]["name"]
-                    for row in sends[table.index]
-                    for index in row & endless
-                }
+                {unit.rulebook.tables[index].name for row in sends[table.index] for index in row & endless}
                 - {table.name}
             )
             where = f"on to `{others[0]}`, and never ends" if others else "back to it"
@@ -159,24 +147,24 @@ def _check_endless(unit: Unit, reachable: dict[Table, set[int]]) -> None:
 def check(unit: Unit) -> None:
     reachable, other_dice = {}, _other_dice(unit)
     for table in unit.names.values():
-        if not isinstance(table, Table) or not table.entry["dice"]:
+        if not isinstance(table, Table) or not table.entry.dice:
             continue
         overlaps = _check_overlaps(unit, table)
         try:
-            rolled = [constant_dice(code, unit) for code in table.entry["dice"]] + other_dice.get(
+            rolled = [constant_dice(code, unit) for code in table.entry.dice] + other_dice.get(
                 table.index, []
             )
             reached = _check_reach(unit, table, list(dict.fromkeys(rolled)))
         except DiceError as error:
             unit.report("bad-dice", error.message, table.span, error.hint)
             continue
-        every_row = {row["thing"] for row in table.entry["rows"]}
-        reachable[table] = every_row if table.entry["modifiers"] or table.entry["nearest"] else reached
-        for row in table.entry["rows"]:
-            if row["thing"] not in reached and not table.entry["modifiers"] and not overlaps:
+        every_row = {row.thing for row in table.entry.rows}
+        reachable[table] = every_row if table.entry.modifiers or table.entry.nearest else reached
+        for row in table.entry.rows:
+            if row.thing not in reached and not table.entry.modifiers and not overlaps:
                 message = (
-                    f"{rolled[0]} never rolls {_named(_ranges(row))}, so only a modifier can reach this row."
+                    f"{rolled[0]} never rolls {_named(row.ranges)}, so only a modifier can reach this row."
                 )
                 hint = "If the table takes modifiers, write `with modifiers` after its dice."
-                unit.report("row-unreachable", message, unit.things[row["thing"]].span, hint, "warning")
+                unit.report("row-unreachable", message, unit.things[row.thing].span, hint, "warning")
     _check_endless(unit, reachable)

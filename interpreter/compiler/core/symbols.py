@@ -1,17 +1,15 @@
-"""What names stand for. Each symbol holds its `entry` in the compiled document, and its `index` there."""
+"""What names stand for. Each symbol holds its `entry` in the compiled rulebook, and its `index` there."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
 
+from ...compiled import entries
 from ...diagnostics import Span
 from ...sheets import Cell
 from ...syntax import nodes
 from .types import VOID, Type
-
-Entry = dict[str, Any]
 
 
 @dataclass(eq=False)
@@ -19,7 +17,7 @@ class Symbol:
     name: str
     span: Span
     index: int
-    entry: Entry = field(repr=False)
+    entry: object = field(repr=False)
 
 
 @dataclass(eq=False)
@@ -33,12 +31,13 @@ class Enum(Symbol):
 
 @dataclass(eq=False)
 class Constant(Symbol):
+    entry: entries.Constant
     type: Type
 
 
 @dataclass(eq=False)
 class Die(Symbol):
-    pass
+    entry: entries.Die
 
 
 @dataclass(eq=False)
@@ -50,6 +49,7 @@ class Parameter:
 
 @dataclass(eq=False)
 class Kind(Symbol):
+    entry: entries.Kind
     parent: Kind | None
     parameters: list[Parameter] = field(default_factory=list)
     members: dict[str, Stored | Event] = field(default_factory=dict)
@@ -76,6 +76,7 @@ class Kind(Symbol):
 class Stored(Symbol):
     """A field, a global variable or a zone."""
 
+    entry: entries.Field | entries.State | entries.Zone
     section: str
     type: Type
     node: nodes.Field
@@ -83,6 +84,7 @@ class Stored(Symbol):
 
 @dataclass(eq=False)
 class Thing(Symbol):
+    entry: entries.Thing
     kind: Kind
     settings: dict[Stored, Span] = field(default_factory=dict)
     event: Event | None = None
@@ -97,13 +99,15 @@ class Thing(Symbol):
 
 @dataclass(eq=False)
 class Table(Symbol):
+    entry: entries.Table
     kind: Kind
     rows: dict[str, Thing] = field(default_factory=dict)
 
 
 @dataclass(eq=False)
 class Event(Symbol):
-    sort: str
+    entry: entries.Event
+    sort: entries.EventSort
     parameters: list[Parameter] = field(default_factory=list)
     """A method's receiver is the first, and so is a menu's player. An action's header is left out."""
     returns: Type = VOID

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from ...compiled import types as compiled
+
 if TYPE_CHECKING:
     from .symbols import Enum, Kind
 
@@ -29,24 +31,27 @@ class Type:
         return self.item if self.tag == "maybe" else self
 
     def __str__(self) -> str:
-        return self._written
+        return str(self.compiled)
 
     @cached_property
-    def _written(self) -> str:
-        if named := self.kind or self.enum:
-            return named.name
-        shapes = {"list": "[{}]", "map": "{{{}: {}}}", "maybe": "{}?", "zone": "Zone({})"}
-        shapes |= {"table": "Table({})", "roll": "Roll({})"}
-        return shapes.get(self.tag, self.tag).format(*self.of)
+    def compiled(self) -> compiled.Type:
+        """As the compiled rulebook holds it, with indexes in the place of symbols."""
+        if self.kind:
+            return compiled.Type("kind", name=self.kind.name, kind=self.kind.index)
+        if self.enum:
+            return compiled.Type("enum", name=self.enum.name, enum=self.enum.index)
+        return compiled.Type(self.tag, tuple(part.compiled for part in self.of))
 
 
 INT, REAL, BOOL, TEXT, POINT, SHAPE, DICE = map(
     Type, ("int", "real", "bool", "text", "point", "shape", "dice")
 )
-BASIC = {sort.tag: sort for sort in (INT, REAL, BOOL, TEXT, POINT, SHAPE, DICE)}
+BASIC = {type_.tag: type_ for type_ in (INT, REAL, BOOL, TEXT, POINT, SHAPE, DICE)}
 NONE = Type("none")
 VOID = Type("nothing")
 """What a rule with no result gives."""
+UNTYPED = Type("untyped")
+"""Of a statement, and of code that the compiler makes for its own use."""
 UNKNOWN = Type("anything")
 """The items of `[]`."""
 FACE = Type("face")
@@ -115,24 +120,24 @@ def common(first: Type, second: Type) -> Type | None:
     return None
 
 
-def is_vague(sort: Type) -> bool:
-    return sort is UNKNOWN or sort is NONE or any(map(is_vague, sort.of))
+def is_vague(type_: Type) -> bool:
+    return type_ is UNKNOWN or type_ is NONE or any(map(is_vague, type_.of))
 
 
-def for_receiver(sort: Type, receiver: Kind) -> Type:
-    """`sort` with `Self` worked out."""
-    if sort.is_self and sort.kind in receiver.lineage[1:]:
-        return receiver.lineage[receiver.lineage.index(sort.kind) - 1].type
-    return replace(sort, of=tuple(for_receiver(part, receiver) for part in sort.of)) if sort.of else sort
+def for_receiver(type_: Type, receiver: Kind) -> Type:
+    """`type_` with `Self` worked out."""
+    if type_.is_self and type_.kind in receiver.lineage[1:]:
+        return receiver.lineage[receiver.lineage.index(type_.kind) - 1].type
+    return replace(type_, of=tuple(for_receiver(part, receiver) for part in type_.of)) if type_.of else type_
 
 
-def described(sort: Type) -> str:
+def described(type_: Type) -> str:
     words = {"int": "a whole number", "real": "a real number", "bool": "true or false", "text": "a text"}
     words |= {"dice": "dice", "point": "a point", "none": "`none`", "nothing": "no value", "roll": "a roll"}
-    if sort.tag == "list":
-        return "an empty list" if sort.item is UNKNOWN else f"a list (`{sort}`)"
-    return words.get(sort.tag, f"a `{sort}`")
+    if type_.tag == "list":
+        return "an empty list" if type_.item is UNKNOWN else f"a list (`{type_}`)"
+    return words.get(type_.tag, f"a `{type_}`")
 
 
-def nesting(sort: Type) -> int:
-    return (sort.tag in ("list", "map")) + max(map(nesting, sort.of), default=0)
+def nesting(type_: Type) -> int:
+    return (type_.tag in ("list", "map")) + max(map(nesting, type_.of), default=0)

@@ -1,4 +1,4 @@
-"""One run of the compiler: the document being written, the names in force, and the faults found."""
+"""One run of the compiler: the rulebook being written, the names in force, and the faults found."""
 
 import re
 from collections import Counter
@@ -8,46 +8,21 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from ...compiled.code import Code
+from ...compiled import entries
+from ...compiled.rulebook import Rulebook
 from ...diagnostics import Diagnostic, RulebookError, Severity, Source, Span, did_you_mean, fault
 from ...sheets import header_key
-from ...sources import Layer
-from ...sources.layers import portable_path
+from ...sources.finding import portable_path
+from ...sources.layers import Layer
 from ...syntax import Faults, nodes
-from .symbols import Constant, Entry, Event, Kind, Option, Symbol, Thing, an, noun
+from .code import Code
+from .symbols import Constant, Event, Kind, Option, Symbol, Thing, an, noun
 from .types import Type
 
 S = TypeVar("S", bound=Symbol)
+E = TypeVar("E")
 
 BUILT_IN = Span(Source("built-in"))
-SECTIONS = (
-    *(
-        "files",
-        "lines",
-        "options",
-        "enums",
-        "constants",
-        "dice",
-        "kinds",
-        "fields",
-        "states",
-        "zones",
-        "things",
-    ),
-    *(
-        "tables",
-        "events",
-        "actions",
-        "hooks",
-        "effects",
-        "functions",
-        "conditions",
-        "invariants",
-        "examples",
-        "todo",
-        "house",
-    ),
-)
 _MOST_FILLED = 100
 _MOST_GUESSES = 200
 _QUOTES = re.compile(r"[“”„]|«\s*|\s*»")
@@ -67,6 +42,12 @@ def already_reported() -> RulebookError:
     return RulebookError([])
 
 
+def added(section: list[E], entry: E) -> int:
+    """Adds an entry to a section of the rulebook, and gives its index."""
+    section.append(entry)
+    return len(section) - 1
+
+
 def _tidy(line: str) -> str:
     """The same text, whichever editor saved the line."""
     if not _CURLY.isdisjoint(line):
@@ -79,7 +60,11 @@ class Unit:
         self.layers, self.faults = layers, faults
         self.faults_in_reading = {id(diagnostic) for diagnostic in faults.diagnostics}
         """These are told first, since they may be the cause of others."""
-        self.sections: dict[str, list[Any]] = {section: [] for section in SECTIONS}
+        self.rulebook = Rulebook()
+        self.is_complete = False
+        """Whether every body was sound, so that a game can be set up from the rulebook."""
+        self.effect_actions: set[str] = set()
+        """The names of the actions that are declared inside lasting effects."""
         self.names: dict[str, Symbol] = {}
         self.nouns: dict[str, list[Thing | Constant]] = {}
         """Things, rows, actions and constants. Several may share a name: the expected type tells them apart."""
@@ -109,13 +94,13 @@ class Unit:
         """By name or label, as a spreadsheet's cell may spell them. Use it once all are declared."""
         found: dict[str, list[Thing | Constant]] = {}
         for symbol in [it for nouns in self.nouns.values() for it in nouns]:
-            for words in {header_key(symbol.name), header_key(symbol.entry["label"])}:
+            for words in {header_key(symbol.name), header_key(symbol.entry.label)}:
                 found.setdefault(words, []).append(symbol)
         return found
 
-    def add(self, section: str, entry: Entry) -> int:
-        self.sections[section].append(entry)
-        return len(self.sections[section]) - 1
+    @property
+    def has_errors(self) -> bool:
+        return any(diagnostic.severity == "error" for diagnostic in self.faults.diagnostics)
 
     def _file(self, source: Source) -> tuple[int, str]:
         """The number of its layer, and a path that is the same on any machine."""
@@ -154,28 +139,30 @@ class Unit:
     def at(self, span: Span) -> int:
         key = span[:2]
         if key not in self._lines:
-            files, name, lines = self.sections["files"], self._file(span.source)[1], span.source.lines
+            files, name, lines = self.rulebook.files, self._file(span.source)[1], span.source.lines
             if name not in self._file_numbers:
                 self._file_numbers[name] = len(files)
                 files.append(name)
             text = _tidy(lines[span.line - 1]) if span.line <= len(lines) else ""
-            self._lines[key] = self.add(
-                "lines", {"file": self._file_numbers[name], "line": span.line, "text": text}
+            self._lines[key] = added(
+                self.rulebook.lines, entries.Line(self._file_numbers[name], span.line, text)
             )
             self.line_spans.append(span)
         return self._lines[key]
 
-    def note(self, section: str, name: nodes.Name | str | None, text: str, span: Span) -> int:
+    def note(self, notes: list[entries.Note], name: nodes.Name | str | None, text: str, span: Span) -> int:
         """Lists a `todo` or a `house`."""
         label = name.text if isinstance(name, nodes.Name) else name or ""
-        return self.add(section, {"name": label, "text": text, "at": self.at(span)})
+        return added(notes, entries.Note(label, text, self.at(span)))
 
     def function(self, name: str, parameters: Iterable[int], body: Code, span: Span, **flags: bool) -> int:
-        entry = {"name": name, "parameters": list(parameters), "code": body, "at": self.at(span)}
-        return self.add("functions", entry | {"value": False, "shielded": False, "example": False} | flags)
+        at = self.at(span)
+        return added(
+            self.rulebook.functions, entries.Function(name, list(parameters), body.finished(at), at, **flags)
+        )
 
-    def refer(self, name: nodes.Name, target: Symbol | Span | None, sort: Type | None = None) -> None:
-        self.references.append(Reference(name, target, sort))
+    def refer(self, name: nodes.Name, target: Symbol | Span | None, type_: Type | None = None) -> None:
+        self.references.append(Reference(name, target, type_))
 
     def report(self, code: str, message: str, span: Span, hint: str, severity: Severity = "error") -> None:
         self.faults.diagnostics.append(Diagnostic(code, message, span, hint, severity))

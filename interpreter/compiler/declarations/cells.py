@@ -4,13 +4,13 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from ...compiled.code import Code
 from ...diagnostics import RulebookError, did_you_mean, fault
 from ...dice import DiceError, parse
 from ...sheets import Cell, header_key, identifier, to_bool, to_int, to_real
 from ...sources.data import Column
 from ...syntax import nodes, parse_expression
 from ..bodies.settings import claim, settled, store
+from ..core.code import Code
 from ..core.symbols import Constant, Stored, Thing
 from ..core.types import BROKEN, Type, fits, for_receiver
 from ..core.unit import Unit, already_reported
@@ -27,17 +27,17 @@ def _outside_brackets(text: str) -> str:
     return "".join(signs)
 
 
-def _pieces(cell: Cell, sort: Type) -> list[Cell]:
+def _pieces(cell: Cell, type_: Type) -> list[Cell]:
     """A list's items. Commas separate only where nothing else does, since they may be decimal marks."""
     if isinstance(cell.value, list):
         return cell.value
     text = cell.text.strip()
     is_wrapped = text[:1] in ("[", "{") and not _outside_brackets(text)[1:-1].strip("_")
-    if is_wrapped and (sort.plain.tag != "list" or "[" in text[1:]):
+    if is_wrapped and (type_.plain.tag != "list" or "[" in text[1:]):
         text = text[1:-1]
     level = _outside_brackets(text)
     separator = r"[;|\n]" if re.search(r"[;|\n]", level) else ","
-    if separator == "," and sort.plain.tag == "real" and re.search(r"\d,\d", text) and "." not in text:
+    if separator == "," and type_.plain.tag == "real" and re.search(r"\d,\d", text) and "." not in text:
         raise cell.fault(
             "ambiguous-cell",
             "These commas could be decimal marks or separators",
@@ -48,14 +48,14 @@ def _pieces(cell: Cell, sort: Type) -> list[Cell]:
     return [replace(cell, value=piece) for piece in pieces if piece]
 
 
-def _pairs(cell: Cell, sort: Type) -> list[tuple[Cell, Cell]]:
+def _pairs(cell: Cell, type_: Type) -> list[tuple[Cell, Cell]]:
     if isinstance(cell.value, dict):
         return [
             (replace(value, value=key, span=value.key_span or value.span), value)
             for key, value in cell.value.items()
         ]
     pairs = []
-    for piece in _pieces(cell, sort.item):
+    for piece in _pieces(cell, type_.item):
         parts = re.split("[:=]", piece.text, maxsplit=1)
         if len(parts) != 2:
             raise cell.fault(
@@ -65,79 +65,79 @@ def _pairs(cell: Cell, sort: Type) -> list[tuple[Cell, Cell]]:
     return pairs
 
 
-def _named(cell: Cell, sort: Type, unit: Unit) -> Thing | Constant:
+def _named(cell: Cell, type_: Type, unit: Unit) -> Thing | Constant:
     """The thing or constant that a cell gives by its name or by its label."""
     text = cell.text.strip()
     for name in (text, identifier(text)):
-        if len(exact := [it for it in unit.nouns.get(name, []) if fits(it.type, sort)]) == 1:
+        if len(exact := [it for it in unit.nouns.get(name, []) if fits(it.type, type_)]) == 1:
             return exact[0]
-    found = [it for it in unit.nouns_by_words.get(header_key(text), []) if fits(it.type, sort)]
+    found = [it for it in unit.nouns_by_words.get(header_key(text), []) if fits(it.type, type_)]
     if len(found) == 1:
         return found[0]
     if found:
         raise cell.fault(
             "ambiguous-cell", f'"{text}" could be `{found[0].name}` or `{found[1].name}`', "Write its name."
         )
-    names = [it.name for nouns in unit.nouns.values() for it in nouns if fits(it.type, sort)]
+    names = [it.name for nouns in unit.nouns.values() for it in nouns if fits(it.type, type_)]
     hint = did_you_mean(text, names, f"It can be: {', '.join(names[:12])}{', …' * (len(names) > 12)}.")
     raise (
         already_reported()
         if "*" in unit.faults.doubtful
-        else cell.fault("bad-cell", f'"{text}" is not a `{sort}`', hint)
+        else cell.fault("bad-cell", f'"{text}" is not a `{type_}`', hint)
     )
 
 
-def _map(pairs: list[tuple[Code, Code, Cell]], sort: Type) -> Code:
+def _map(pairs: list[tuple[Code, Code, Cell]], type_: Type) -> Code:
     keys = set()
     for key, _, cell in pairs:
         if (key.ref, key.value) in keys:
             raise cell.fault("duplicate-key", "This key is given twice", "Remove one of the two.")
         keys.add((key.ref, key.value))
-    return Code("map", [code for key, value, _ in pairs for code in (key, value)], type=sort)
+    return Code("map", [code for key, value, _ in pairs for code in (key, value)], type=type_)
 
 
-def cell_code(cell: Cell, sort: Type, scope: Scope) -> Code:
-    if sort is BROKEN:
+def cell_code(cell: Cell, type_: Type, scope: Scope) -> Code:
+    if type_ is BROKEN:
         raise already_reported()
-    if sort.tag == "maybe":
-        return constant(None) if cell.value == "" else cell_code(cell, sort.item, scope)
-    if sort.tag == "list":
+    if type_.tag == "maybe":
+        return constant(None) if cell.value == "" else cell_code(cell, type_.item, scope)
+    if type_.tag == "list":
         return Code(
-            "list", [cell_code(piece, sort.item, scope) for piece in _pieces(cell, sort.item)], type=sort
+            "list", [cell_code(piece, type_.item, scope) for piece in _pieces(cell, type_.item)], type=type_
         )
-    if sort.tag == "map":
-        pairs = _pairs(cell, sort)
+    if type_.tag == "map":
+        pairs = _pairs(cell, type_)
         return _map(
             [
-                (cell_code(key, sort.of[0], scope), cell_code(value, sort.item, scope), key)
+                (cell_code(key, type_.of[0], scope), cell_code(value, type_.item, scope), key)
                 for key, value in pairs
             ],
-            sort,
+            type_,
         )
-    if sort.tag in ("int", "real", "bool", "text"):
+    if type_.tag in ("int", "real", "bool", "text"):
         return constant(
-            {"int": to_int, "real": to_real, "bool": to_bool}.get(sort.tag, lambda it: it.text)(cell), sort
+            {"int": to_int, "real": to_real, "bool": to_bool}.get(type_.tag, lambda it: it.text)(cell), type_
         )
-    if sort.kind or sort.enum:
-        found = _named(cell, sort, scope.unit)
-        if isinstance(found, Thing) and found.entry["copies"] != 1:
+    if type_.kind or type_.enum:
+        found = _named(cell, type_, scope.unit)
+        if isinstance(found, Thing) and found.entry.copies != 1:
             raise cell.fault(
                 "many-copies",
-                f"There are {found.entry['copies']} copies of `{found.name}`",
+                f"There are {found.entry.copies} copies of `{found.name}`",
                 "Name a thing that has one.",
             )
-        return Code("thing" if sort.kind else "constant", ref=found.index, type=sort)
-    if sort.tag == "point":
+        return Code("thing" if type_.kind else "constant", ref=found.index, type=type_)
+    if type_.tag == "point":
         text = cell.value.strip("() ") if isinstance(cell.value, str) else cell.value
-        if len(pieces := _pieces(replace(cell, value=text), sort)) != 2:
+        if len(pieces := _pieces(replace(cell, value=text), type_)) != 2:
             raise cell.fault("bad-cell", "A point is two numbers", "Write `3; 4.5`.")
-        return Code("point", [constant(to_real(piece)) for piece in pieces], type=sort)
-    if sort.tag == "dice" and cell.text not in scope.unit.names:
+        return Code("point", [constant(to_real(piece)) for piece in pieces], type=type_)
+    if type_.tag == "dice" and cell.text not in scope.unit.names:
         try:
-            return Code("notation", value=str(parse(cell.text)), type=sort)
+            return Code("notation", value=str(parse(cell.text)), type=type_)
         except DiceError as error:
             raise cell.fault("bad-dice", error.message.removesuffix("."), error.hint) from None
-    return scope.inner(pure="a first value").typed(parse_expression(cell.text, cell.span_at), sort)
+    return scope.inner(pure="a first value").typed(parse_expression(cell.text, cell.span_at), type_)
 
 
 def _target(unit: Unit, column: Column, fields: dict[str, Stored], thing: Thing) -> tuple[Stored, str | None]:
@@ -195,7 +195,7 @@ def set_from_columns(unit: Unit, thing: Thing, columns: list[Column]) -> None:
         with unit.recovering():
             field, key = _target(unit, column, fields, thing)
             unit.refer(nodes.Name(column.cell.key_span or column.span, field.name), field)
-            sort, cell = for_receiver(field.type, thing.kind), column.cell
+            type_, cell = for_receiver(field.type, thing.kind), column.cell
             if cell.value == "" and (_has_default(thing, field) or (key is None and field in thing.settings)):
                 continue
             if field not in spread:
@@ -207,15 +207,15 @@ def set_from_columns(unit: Unit, thing: Thing, columns: list[Column]) -> None:
                 key_cell = replace(cell, value=key, span=cell.key_span or cell.span, place="")
                 pairs.append(
                     (
-                        cell_code(key_cell, sort.plain.of[0], scope),
-                        cell_code(cell, sort.plain.item, scope),
+                        cell_code(key_cell, type_.plain.of[0], scope),
+                        cell_code(cell, type_.plain.item, scope),
                         cell,
                     )
                 )
-            elif cell.value == "" and sort.tag not in ("list", "map", "text"):
+            elif cell.value == "" and type_.tag not in ("list", "map", "text"):
                 raise _empty(column, f"`{field.name}`")
             else:
-                store(thing, field, settled(cell_code(cell, sort, scope), cell.span, scope))
+                store(thing, field, settled(cell_code(cell, type_, scope), cell.span, scope))
             thing.cells.setdefault(field, []).append(cell)
     for field, pairs in spread.items():
         with unit.recovering():

@@ -1,11 +1,12 @@
 """The manifest's hints that are expressions: the summary, the board, and the bots' rating."""
 
-from ...compiled import PLAYER, THING
+from typing import cast
+
+from ...compiled import PLAYER, THING, entries
 from ...diagnostics import fault
 from ...sheets import Cell
 from ...sources.manifest import Manifest, parts
 from ...syntax import nodes, parse_expression
-from ..core.symbols import Entry
 from ..core.types import INT, REAL, SHAPE, TEXT, list_of
 from ..core.unit import Unit
 from ..expressions.scope import Scope
@@ -40,12 +41,11 @@ def rating(unit: Unit, cell: Cell) -> int:
     return scope.function([number], scope.typed(call, REAL), cell.span)
 
 
-def board(unit: Unit, cell: Cell) -> Entry:
+def board(unit: Unit, cell: Cell) -> entries.Board:
     said, scope = parts(cell), Scope(unit, "board", pure="a display hint")
     style, anything = said["style"].text, unit.kinds[THING].type
     places = scope.one_or_many(_expression(said["places"]), anything)
-    entry: Entry = {"style": style, "places": scope.function([], places, cell.span)}
-    entry |= dict.fromkeys(["area", "mark", "links", "column", "row", "shape"])
+    functions = {"places": scope.function([], places, cell.span)}
     if style == "table":
         if missing := [key for key in ("area", "shape") if key not in said]:
             raise fault(
@@ -54,16 +54,16 @@ def board(unit: Unit, cell: Cell) -> Entry:
                 cell.span,
                 "Give a shape, such as `disc(it.position, 1)`.",
             )
-        entry["area"] = scope.function([], scope.typed(_expression(said["area"]), SHAPE), cell.span)
+        functions["area"] = scope.function([], scope.typed(_expression(said["area"]), SHAPE), cell.span)
     place = [scope.declare("it", places.type.item)]
-    sorts = {"links": list_of(anything), "column": INT, "row": INT, "shape": SHAPE}
+    types = {"links": list_of(anything), "column": INT, "row": INT, "shape": SHAPE}
     for name, usual in _DETAILS[style].items():
         node = (
             _expression(said[name])
             if name in said
             else parse_expression(usual, lambda *_: said["places"].span)
         )
-        entry[name] = scope.function(place, scope.typed(node, sorts[name]), cell.span)
+        functions[name] = scope.function(place, scope.typed(node, types[name]), cell.span)
     if "mark" in said:
-        entry["mark"] = scope.function(place, message(_expression(said["mark"]), scope), cell.span)
-    return entry
+        functions["mark"] = scope.function(place, message(_expression(said["mark"]), scope), cell.span)
+    return entries.Board(cast(entries.BoardStyle, style), **functions)

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from ...compiled.code import Code
+from ...compiled import entries
 from ...diagnostics import fault
 from ...syntax import nodes
+from ..core.code import Code
 from ..core.totals import number
 from ..core.types import BOOL, INT
 from ..core.unit import Unit
@@ -40,26 +41,20 @@ def define_example(unit: Unit, node: nodes.Example) -> None:
             )
         options[setting.name.text] = _plain_value(setting.value)
     players, seed = options.pop("players", None), options.pop("seed", 0)
-    if type(seed) is not int or type(players) not in (int, type(None)):
+    if type(seed) is not int or not (players is None or type(players) is int):
         raise fault(
             "type-mismatch", "`players` and `seed` are whole numbers.", node.span, "Write `players: 3`."
         )
     scope = Scope(unit, node.title.plain, in_example=True)
     function = scope.function([], scope.statements(node.body), node.span, shielded=True)
-    entry = {
-        "name": node.title.plain,
-        "players": players,
-        "seed": seed,
-        "options": options,
-        "function": function,
-    }
-    unit.add("examples", entry | {"at": unit.at(node.span)})
+    example = entries.Example(node.title.plain, players, seed, options, function, unit.at(node.span))
+    unit.rulebook.examples.append(example)
 
 
 def define_invariant(unit: Unit, node: nodes.Invariant) -> None:
     scope = Scope(unit, node.title.plain, pure="an invariant")
     function = scope.function([], scope.typed(node.condition, BOOL), node.span)
-    unit.add("invariants", {"name": node.title.plain, "function": function, "at": unit.at(node.span)})
+    unit.rulebook.invariants.append(entries.Invariant(node.title.plain, function, unit.at(node.span)))
 
 
 def _only_in_examples(node: nodes.Node, scope: Scope, word: str) -> None:

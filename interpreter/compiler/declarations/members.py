@@ -1,14 +1,14 @@
 """What stands inside a kind or a thing."""
 
+from ...compiled import MOST_THINGS, entries
 from ...diagnostics import fault
-from ...runtime import limits
 from ...sheets import to_int
 from ...sources.data import Column
 from ...syntax import nodes
 from ..bodies.effects import period
 from ..bodies.hooks import define_hook
 from ..bodies.settings import check_complete, claim, field_named, first_value, set_field, store
-from ..core.symbols import Entry, Event, Kind, Stored, Thing
+from ..core.symbols import Event, Kind, Stored, Thing
 from ..core.totals import number
 from ..core.types import BOOL, BROKEN
 from ..core.unit import Unit
@@ -19,8 +19,12 @@ from .cells import set_from_columns
 from .routines import declare_routine, define_routine, overridden
 
 
-def holder_entry(holder: Kind | Thing | None) -> Entry | None:
-    return None if holder is None else {"thing" if isinstance(holder, Thing) else "kind": holder.index}
+def holder_entry(holder: Kind | Thing | None) -> entries.Holder | None:
+    if holder is None:
+        return None
+    return (
+        entries.Holder(thing=holder.index) if isinstance(holder, Thing) else entries.Holder(kind=holder.index)
+    )
 
 
 def declare_members(unit: Unit, node: nodes.Kind, kind: Kind) -> None:
@@ -57,22 +61,24 @@ def copies_of(node: nodes.Thing, thing: Thing) -> int:
             copies = number(member.type_or_value)
         else:
             continue
-        if not isinstance(copies, int) or not 0 <= copies <= limits.THINGS:
+        if not isinstance(copies, int) or not 0 <= copies <= MOST_THINGS:
             raise fault(
                 "bad-copies",
                 f"`{thing.name}` cannot have that many copies.",
                 member.span,
-                f"Write a whole number from 0 to {limits.THINGS:,}.",
+                f"Write a whole number from 0 to {MOST_THINGS:,}.",
             )
         return copies
     return 1
 
 
 def define_traits(unit: Unit, stored: Stored, kind: Kind | None) -> None:
-    scope, conditions = Scope.of(unit, stored.name, kind), []
+    scope, conditions, entry = Scope.of(unit, stored.name, kind), [], stored.entry
+    if isinstance(entry, entries.Zone):
+        return
     for trait in stored.node.traits or ():
         if isinstance(trait, nodes.Ending):
-            if trait.pattern.matches or stored.entry.get("required"):
+            if trait.pattern.matches or (isinstance(entry, entries.Field) and entry.required):
                 hint = "Write `name: int = 0 until turn ends`."
                 raise fault(
                     "misplaced",
@@ -80,10 +86,8 @@ def define_traits(unit: Unit, stored: Stored, kind: Kind | None) -> None:
                     trait.span,
                     hint,
                 )
-            stored.entry["resets"] = {
-                "event": period(trait.pattern, scope).index,
-                "moment": str(trait.moment),
-            }
+            moment: entries.Moment = "starts" if trait.moment == "starts" else "ends"
+            entry.resets = entries.Reset(period(trait.pattern, scope).index, moment)
         elif isinstance(trait, nodes.Where):
             if kind is None:
                 raise fault(
@@ -93,14 +97,15 @@ def define_traits(unit: Unit, stored: Stored, kind: Kind | None) -> None:
                     "For a state, write an `invariant`.",
                 )
             conditions.append(scope.inner(pure="a field's condition").typed(trait.condition, BOOL))
-    if conditions:
-        stored.entry["check"] = scope.function([HOLDER], all_of(conditions), stored.span)
+    if conditions and isinstance(entry, entries.Field):
+        entry.check = scope.function([HOLDER], all_of(conditions), stored.span)
 
 
 def define_state(unit: Unit, state: Stored) -> None:
-    state.entry["code"] = constant(None)
+    assert isinstance(state.entry, entries.State)
     if state.node.default:
-        state.entry["code"] = first_value(state.node.default, state.type, Scope(unit, state.name))
+        code = first_value(state.node.default, state.type, Scope(unit, state.name))
+        state.entry.code = code.finished(state.entry.at)
     elif state.type.tag != "maybe" and state.type is not BROKEN:
         raise fault(
             "missing-field",
@@ -139,7 +144,7 @@ def _member(unit: Unit, holder: Kind | Thing, node: nodes.Node) -> None:
         _field(unit, holder, node)
     elif isinstance(node, nodes.Value | nodes.Rule):
         event: Event = overridden(unit, node, holder)
-        if any(method["event"] == event.index for method in holder.entry["methods"]):
+        if any(method.event == event.index for method in holder.entry.methods):
             if isinstance(holder, Thing) or event.receiver is not holder:
                 unit.clash(node.name.text, node.span, event)
         else:
@@ -147,7 +152,7 @@ def _member(unit: Unit, holder: Kind | Thing, node: nodes.Node) -> None:
     elif isinstance(node, nodes.Hook | nodes.Permission):
         define_hook(node, Scope.of(unit, holder.name, holder), holder_entry(holder))
     elif isinstance(node, nodes.InPlay):
-        if holder.entry["in_play"] is not None:
+        if holder.entry.in_play is not None:
             raise fault(
                 "duplicate-name",
                 f"`{holder.name}` already has an `in play if`.",
@@ -155,11 +160,11 @@ def _member(unit: Unit, holder: Kind | Thing, node: nodes.Node) -> None:
                 "Join the two with `and`.",
             )
         scope = Scope.of(unit, holder.name, holder).inner(pure="`in play if`")
-        holder.entry["in_play"] = scope.function([HOLDER], scope.typed(node.condition, BOOL), node.span)
+        holder.entry.in_play = scope.function([HOLDER], scope.typed(node.condition, BOOL), node.span)
     elif isinstance(node, nodes.Description):
-        holder.entry["description"] = " ".join(filter(None, [holder.entry["description"], node.text.plain]))
+        holder.entry.description = " ".join(filter(None, [holder.entry.description, node.text.plain]))
     elif isinstance(node, nodes.House):
-        unit.note("house", holder.name, node.reason.plain, node.span)
+        unit.note(unit.rulebook.house, holder.name, node.reason.plain, node.span)
     elif not (
         isinstance(node, nodes.Action | nodes.Todo | Column)
         or (isinstance(node, nodes.Zone) and isinstance(holder, Kind))
@@ -169,8 +174,11 @@ def _member(unit: Unit, holder: Kind | Thing, node: nodes.Node) -> None:
         raise fault("misplaced", f"This cannot stand inside {inside}.", node.span, hint)
 
 
-def define_members(unit: Unit, node: nodes.Kind | nodes.Thing, holder: Kind | Thing) -> None:
-    for member in node.body:
+def define_members(
+    unit: Unit, node: nodes.Kind | nodes.Thing, holder: Kind | Thing, members: list[nodes.Node]
+) -> None:
+    """`members` is the node's body, or for a kind any part of it."""
+    for member in members:
         with unit.recovering():
             _member(unit, holder, member)
     if isinstance(holder, Thing):
@@ -179,6 +187,4 @@ def define_members(unit: Unit, node: nodes.Kind | nodes.Thing, holder: Kind | Th
         )
         check_complete(unit, holder)
         if has_holes(node.label):
-            holder.entry["caption"] = message_function(
-                node.label, [HOLDER], Scope.of(unit, holder.name, holder)
-            )
+            holder.entry.caption = message_function(node.label, [HOLDER], Scope.of(unit, holder.name, holder))

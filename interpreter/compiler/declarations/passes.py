@@ -4,10 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from ...compiled import ACTION, EFFECT, PLAYER
-from ...compiled.code import Code
-from ...diagnostics import fault
-from ...runtime import limits
+from ...compiled import ACTION, EFFECT, MOST_THINGS, PLAYER, entries
+from ...diagnostics import Source, fault
 from ...syntax import nodes
 from ..bodies import statements
 from ..bodies.actions import declare_action, define_action
@@ -17,7 +15,7 @@ from ..core import symbols
 from ..core.symbols import Constant, Enum, Kind, Thing
 from ..core.totals import number
 from ..core.types import BOOL, FACE
-from ..core.unit import Unit
+from ..core.unit import Unit, added
 from ..entries.annotations import read_parameters
 from ..entries.kinds import declare_kinds, declare_stored, declare_zone
 from ..entries.things import label_of, new_thing
@@ -29,7 +27,7 @@ from . import examples, members, routines, tables
 
 N = TypeVar("N", bound=nodes.Node)
 
-# Importing these registers how their sorts of node are lowered.
+# Importing these registers how their nodes are lowered.
 _REGISTERED = (literals, rolls, statements)
 _MOST_FACES = 1000
 
@@ -38,13 +36,14 @@ class Declarer:
     def __init__(self, unit: Unit, declarations: Body) -> None:
         self.unit, self.declarations = unit, declarations
         self.holders: list[tuple[nodes.Kind | nodes.Thing, Kind | Thing]] = []
-        self.signatures: list[Callable[[], Callable[[], None]]] = []
+        self.signatures: list[tuple[nodes.Node, Callable[[], Callable[[], None]]]] = []
         """Actions' parameters take their types from expressions, so they are read between the two passes."""
-        self.bodies: list[Callable[[], None]] = []
+        self.bodies: list[tuple[nodes.Node, Callable[[], None]]] = []
+        """Each declaration whose body is yet to be checked, with the function that does it."""
         self._copies = 0
 
-    def all(self, sort: type[N]) -> list[N]:
-        return [node for node in self.declarations if isinstance(node, sort)]
+    def all(self, cls: type[N]) -> list[N]:
+        return [node for node in self.declarations if isinstance(node, cls)]
 
     def declare_types(self) -> None:
         for enum in self.all(nodes.Enum):
@@ -78,12 +77,35 @@ class Declarer:
                     with unit.recovering():
                         self._todo(member, holder.name)
 
-    def define(self) -> None:
-        unit = self.unit
-        self.bodies += [read_parameters_of() for read_parameters_of in self.signatures]
+    def _read_signatures(self) -> None:
+        self.bodies += [(node, read_parameters_of()) for node, read_parameters_of in self.signatures]
+
+    def define_only(self, is_wanted: Callable[[Source], bool]) -> None:
+        """Checks the bodies that one file has a part in. An overlay's file may extend a declaration of another."""
+
+        def has_part(node: nodes.Node) -> bool:
+            parts = node.body if isinstance(node, nodes.Thing | nodes.Table) else []
+            return any(is_wanted(part.span.source) for part in (node, *parts))
+
+        self._read_signatures()
         for node, holder in self.holders:
-            members.define_members(unit, node, holder)
-        for body in self.bodies:
+            if isinstance(holder, Kind):
+                members.define_members(self.unit, node, holder, list(filter(has_part, node.body)))
+            elif has_part(node):
+                members.define_members(self.unit, node, holder, node.body)
+        for declaration, body in self.bodies:
+            if has_part(declaration):
+                with self.unit.recovering():
+                    body()
+
+    def define(self, checkpoint: Callable[[], None]) -> None:
+        unit = self.unit
+        self._read_signatures()
+        for node, holder in self.holders:
+            checkpoint()
+            members.define_members(unit, node, holder, node.body)
+        for _, body in self.bodies:
+            checkpoint()
             with unit.recovering():
                 body()
         for check in unit.pending:
@@ -93,12 +115,18 @@ class Declarer:
             check_complete(unit, unit.kinds[kind])
 
     def _declare(self, node: nodes.Node) -> None:
-        unit, later = self.unit, self.bodies.append
+        unit = self.unit
+
+        def later(body: Callable[[], None]) -> None:
+            self.bodies.append((node, body))
+
         if isinstance(node, nodes.Thing):
             self._thing(node)
         elif isinstance(node, nodes.Die):
-            entry = {"name": node.name.text, "label": label_of(node.label, node.name.text), "faces": []}
-            unit.define(die := symbols.Die(node.name.text, node.span, unit.add("dice", entry), entry))
+            entry = entries.Die(node.name.text, label_of(node.label, node.name.text))
+            unit.define(
+                die := symbols.Die(node.name.text, node.span, added(unit.rulebook.dice, entry), entry)
+            )
             later(partial(self._faces, node, die))
         elif isinstance(node, nodes.Zone):
             unit.define(declare_zone(unit, node.field, None))
@@ -121,7 +149,7 @@ class Declarer:
         elif isinstance(node, nodes.Requires):
             later(partial(self._condition, node))
         elif isinstance(node, nodes.House):
-            unit.note("house", node.name, node.reason.plain, node.span)
+            unit.note(unit.rulebook.house, node.name, node.reason.plain, node.span)
         elif isinstance(node, nodes.Todo):
             self._todo(node, "")
         elif not isinstance(node, nodes.Kind | nodes.Enum):
@@ -133,11 +161,11 @@ class Declarer:
             raise fault("misplaced", "This cannot stand at the top level.", node.span, hint)
 
     def _enum(self, node: nodes.Enum) -> None:
-        unit, entry = self.unit, {"name": node.name.text}
-        unit.define(enum := Enum(node.name.text, node.span, unit.add("enums", entry), entry))
+        unit, entry = self.unit, entries.Enum(node.name.text)
+        unit.define(enum := Enum(node.name.text, node.span, added(unit.rulebook.enums, entry), entry))
         for member in node.body:
             if isinstance(member, nodes.House):
-                unit.note("house", enum.name, member.reason.plain, member.span)
+                unit.note(unit.rulebook.house, enum.name, member.reason.plain, member.span)
             elif not isinstance(member, nodes.Constant):
                 unit.report(
                     "misplaced",
@@ -147,8 +175,10 @@ class Declarer:
                 )
             else:
                 name = member.name.text
-                listed = {"enum": enum.index, "name": name, "label": label_of(member.label, name)}
-                symbol = Constant(name, member.span, unit.add("constants", listed), listed, enum.type)
+                listed = entries.Constant(enum.index, name, label_of(member.label, name))
+                symbol = Constant(
+                    name, member.span, added(unit.rulebook.constants, listed), listed, enum.type
+                )
                 unit.define(symbol, enum.constants)
                 if enum.constants[name] is symbol:
                     unit.nouns.setdefault(name, []).append(symbol)
@@ -179,20 +209,21 @@ class Declarer:
         self.holders.append((node, thing))
         copies = members.copies_of(node, thing)
         self._copies += copies
-        if self._copies > limits.THINGS:
+        if self._copies > MOST_THINGS:
             self._copies = 0
             raise fault(
                 "too-many-things",
-                f"A rulebook has at most {limits.THINGS:,} things.",
+                f"A rulebook has at most {MOST_THINGS:,} things.",
                 node.span,
                 "Count identical pieces with a number.",
             )
-        thing.entry["copies"] = copies
+        thing.entry.copies = copies
 
     def _action(self, node: nodes.Action, holder: Kind | Thing | None) -> None:
         event = declare_action(self.unit, node, f"{holder.name}." if holder else "")
+        scope = Scope.of(self.unit, "", holder)
         self.signatures.append(
-            partial(define_action, node, event, Scope.of(self.unit, "", holder), members.holder_entry(holder))
+            (node, partial(define_action, node, event, scope, members.holder_entry(holder)))
         )
 
     def _todo(self, node: nodes.Todo, holder: str) -> None:
@@ -203,7 +234,7 @@ class Declarer:
                 node.span,
                 'Write `todo name "what the text leaves open"`.',
             )
-        index = self.unit.note("todo", node.name or holder, node.text.plain, node.span)
+        index = self.unit.note(self.unit.rulebook.todo, node.name or holder, node.text.plain, node.span)
         if node.name:
             if self.unit.todo_sections.get(node.name.text) is not None:
                 raise fault(
@@ -218,17 +249,20 @@ class Declarer:
         scope = Scope(self.unit, "requires", pure="a requirement")
         holds = scope.function([], scope.typed(node.condition, BOOL), node.span)
         excuse = message_function(node.excuse, [], scope)
-        self.unit.add("conditions", {"holds": holds, "excuse": excuse, "at": self.unit.at(node.span)})
+        self.unit.rulebook.conditions.append(entries.Condition(holds, excuse, self.unit.at(node.span)))
 
     def _faces(self, node: nodes.Die, die: symbols.Die) -> None:
-        faces: list[Code] = die.entry["faces"]
+        faces = die.entry.faces
         for face in node.faces:
             if isinstance(face, nodes.Binary) and face.operator == "..":
                 low, high = number(face.left), number(face.right)
                 if isinstance(low, int) and isinstance(high, int) and low <= high:
-                    faces += [constant(value) for value in range(low, min(high, low + _MOST_FACES) + 1)]
+                    faces += [
+                        constant(value).finished() for value in range(low, min(high, low + _MOST_FACES) + 1)
+                    ]
                     continue
-            faces.append(code := Scope(self.unit, die.name, pure="a face").typed(face, FACE))
+            code = Scope(self.unit, die.name, pure="a face").typed(face, FACE)
+            faces.append(code.finished())
             if code.op not in ("const", "constant"):
                 raise fault(
                     "not-constant",

@@ -1,6 +1,6 @@
 """Rules, phases, values and menus, at top level or as the methods of a kind."""
 
-from ...compiled import PLAYER, THING
+from ...compiled import PLAYER, THING, entries
 from ...diagnostics import fault
 from ...syntax import nodes
 from ..bodies.assignments import as_result
@@ -17,6 +17,13 @@ from ..expressions.scope import HOLDER, Scope, local
 from ..expressions.scope import PLAYER as ACTOR
 from ..expressions.texts import message_function
 
+_SORTS: dict[type, entries.EventSort] = {
+    nodes.Rule: "rule",
+    nodes.Phase: "phase",
+    nodes.Value: "value",
+    nodes.Menu: "menu",
+}
+
 
 def declare_built_in_events(unit: Unit, taken: set[str | None]) -> None:
     thing, player, purposes = unit.kinds[THING], unit.kinds[PLAYER].type, unit.names["Purpose"]
@@ -29,7 +36,7 @@ def declare_built_in_events(unit: Unit, taken: set[str | None]) -> None:
         "about": maybe(thing.type),
         "purpose": maybe(purposes.type),
     }
-    signatures = [
+    signatures: list[tuple[str, entries.EventSort, dict[str, Type], Type]] = [
         ("roll", "rule", roll, holding("roll", thing)),
         ("move", "rule", {"thing": thing.type, "from": zone, "to": zone}, VOID),
         ("row", "value", {"table": table, "total": INT}, maybe(thing.type)),
@@ -39,7 +46,7 @@ def declare_built_in_events(unit: Unit, taken: set[str | None]) -> None:
     for name, sort, parameters, returns in signatures:
         event = new_event(unit, name, sort, BUILT_IN)
         event.parameters, event.returns = [Parameter(*pair) for pair in parameters.items()], returns
-        event.entry["arity"] = len(parameters)
+        event.entry.arity = len(parameters)
         # A rulebook may have its own use for one of these names; it then cannot hook the built-in.
         if name not in taken:
             unit.define(event)
@@ -68,14 +75,14 @@ def _returns(unit: Unit, node: nodes.Routine, kind: Kind | None) -> Type:
 
 def declare_routine(unit: Unit, node: nodes.Routine, kind: Kind | None = None) -> Event:
     name = f"{kind.name}.{node.name.text}" if kind else node.name.text
-    event = new_event(unit, name, type(node).__name__.lower(), node.span)
+    event = new_event(unit, name, _SORTS[type(node)], node.span)
     event.parameters, event.returns = read_parameters(unit, node.parameters, kind), _returns(unit, node, kind)
     event.receiver = kind
     if kind:
         event.parameters.insert(0, Parameter("it", kind.type))
     elif isinstance(node, nodes.Menu):
         event.parameters.insert(0, Parameter("player", unit.kinds[PLAYER].type))
-        event.entry["anytime"] = bool(node.anytime)
+        event.entry.anytime = bool(node.anytime)
         if node.anytime and node.parameters:
             unit.report(
                 "misplaced",
@@ -83,7 +90,7 @@ def declare_routine(unit: Unit, node: nodes.Routine, kind: Kind | None = None) -
                 node.span,
                 "No rule offers it, so none could give them.",
             )
-    event.entry["arity"] = len(event.parameters)
+    event.entry.arity = len(event.parameters)
     return event
 
 
@@ -101,7 +108,7 @@ def overridden(unit: Unit, node: nodes.Value | nodes.Rule, holder: Kind | Thing)
         unit.refer(node.name, event)
         given = [parameter.type for parameter in read_parameters(unit, node.parameters, event.receiver)]
         returns = lenient_type(unit, node.returns, event.receiver) if node.returns else event.returns
-        if (given, returns, type(node).__name__.lower()) != (
+        if (given, returns, _SORTS[type(node)]) != (
             [it.type for it in event.parameters[1:]],
             event.returns,
             noun(event),
@@ -127,22 +134,22 @@ def define_routine(unit: Unit, node: nodes.Routine, event: Event, holder: Kind |
             with unit.recovering():
                 Scope(unit, event.name, pure="a default").typed(parameter.default, parameter.type)
     if isinstance(node, nodes.Phase | nodes.Menu):
-        event.entry["caption"] = message_function(node.label, parameters, scope)
+        event.entry.caption = message_function(node.label, parameters, scope)
     if isinstance(node, nodes.Phase):
         if node.label is None and node.name.text != "game":
-            event.entry["caption"] = message_function(
+            event.entry.caption = message_function(
                 nodes.Text(node.span, [label_of(None, node.name.text)]), parameters, scope
             )
         if node.player:
             with unit.recovering():
                 active = player_of(node.player, scope.inner(pure="a phase's player"))
-                event.entry["active"] = scope.function(parameters, active, node.span)
+                event.entry.active = scope.function(parameters, active, node.span)
     if isinstance(node, nodes.Value | nodes.Rule | nodes.Phase):
         function = _body(node, event, scope, parameters)
         if holder:
-            holder.entry["methods"].append({"event": event.index, "function": function})
+            holder.entry.methods.append(entries.Method(event.index, function))
         else:
-            event.entry["function"] = function
+            event.entry.function = function
 
 
 def _body(

@@ -1,14 +1,14 @@
 """Tables and their rows."""
 
-from ...compiled import ROW
+from ...compiled import ROW, entries
 from ...diagnostics import did_you_mean, fault
 from ...syntax import nodes
 from ..bodies.actions import define_effect
 from ..bodies.settings import check_complete, first_value, set_from_arguments
-from ..core.symbols import Entry, Kind, Table, Thing
+from ..core.symbols import Kind, Table, Thing
 from ..core.totals import ENDLESS
 from ..core.types import DICE
-from ..core.unit import Unit
+from ..core.unit import Unit, added
 from ..entries.annotations import read_parameters
 from ..entries.kinds import new_kind
 from ..entries.things import label_of, new_thing, with_event
@@ -42,19 +42,19 @@ def declare_table(unit: Unit, node: nodes.Table) -> tuple[Table, list[tuple[Merg
         if trait.text not in _TRAITS:
             hint = did_you_mean(trait.text, _TRAITS, "Write `with modifiers`, `with nearest`, or both.")
             unit.report("syntax", f"A table cannot be `with {trait.text}`.", trait.span, hint)
-    entry: Entry = {
-        "name": node.name.text,
-        "label": label_of(node.label, node.name.text),
-        "dice": [],
-        "rows": [],
-    }
-    entry |= {trait: trait in traits for trait in _TRAITS} | {"at": unit.at(node.span)}
-    table = Table(node.name.text, node.span, unit.add("tables", entry), entry, _row_kind(unit, node))
+    entry = entries.Table(
+        name=node.name.text,
+        label=label_of(node.label, node.name.text),
+        modifiers="modifiers" in traits,
+        nearest="nearest" in traits,
+        at=unit.at(node.span),
+    )
+    table = Table(node.name.text, node.span, added(unit.rulebook.tables, entry), entry, _row_kind(unit, node))
     unit.define(table)
     rows = []
     for row in node.body:
         if isinstance(row, nodes.House):
-            unit.note("house", row.name or table.name, row.reason.plain, row.span)
+            unit.note(unit.rulebook.house, row.name or table.name, row.reason.plain, row.span)
         elif not isinstance(row, MergedRow):
             unit.report(
                 "misplaced",
@@ -77,8 +77,8 @@ def _declare_row(unit: Unit, table: Table, merged: MergedRow) -> Thing:
     with_event(unit, thing, "row", name).parameters = table.kind.parameters
     if name:
         table.rows[name] = thing
-    spans = [[None if abs(end) == ENDLESS else end for end in ends] for ends in merged.ranges]
-    table.entry["rows"].append({"thing": thing.index, "spans": spans, "status": "text"})
+    spans = [[None if abs(end) == ENDLESS else int(end) for end in ends] for ends in merged.ranges]
+    table.entry.rows.append(entries.Row(thing.index, spans))
     return thing
 
 
@@ -89,7 +89,7 @@ def define_table(unit: Unit, node: nodes.Table, table: Table, rows: list[tuple[M
             if dice.op == "invoke":
                 hint = f"Give its usual dice here, and others where it is rolled: `roll {table.name} with …`."
                 raise fault("not-constant", "A table's dice cannot depend on the game.", written.span, hint)
-            table.entry["dice"].append(dice)
+            table.entry.dice.append(dice.finished(table.entry.at))
     for merged, thing in rows:
         row, scope = merged.row, Scope(unit, thing.name)
         assert thing.event

@@ -49,8 +49,8 @@ def read_type(
         case nodes.Binary(operator="in", right=nodes.Binary(operator="..", left=low, right=high)) if (
             bounds is not None
         ):
-            sort, first, last = inner(node.left), number(low), number(high)
-            if sort.plain.tag not in ("int", "real") or first is None or last is None or first > last:
+            type_, first, last = inner(node.left), number(low), number(high)
+            if type_.plain.tag not in ("int", "real") or first is None or last is None or first > last:
                 hint = "Write the smaller first, as in `int in 0..10`. For anything else, use `where`."
                 raise fault(
                     "bad-type",
@@ -59,17 +59,17 @@ def read_type(
                     hint,
                 )
             bounds[:] = first, last
-            return sort
+            return type_
     hint = "A type is such as `int`, `text`, `Card`, `Card?`, `[Card]` or `{Suit: int}`. A first value follows `=`."
     raise fault("bad-type", "This is not a type.", node.span, hint)
 
 
-def checked_key(sort: Type, node: nodes.Node) -> Type:
-    if "{" in str(sort):
+def checked_key(type_: Type, node: nodes.Node) -> Type:
+    if "{" in str(type_):
         raise fault(
             "bad-type", "A map cannot be the key of a map.", node.span, "Use a thing or a constant as key."
         )
-    return sort
+    return type_
 
 
 def _named(unit: Unit, name: nodes.Name, within: Kind | None) -> Type:

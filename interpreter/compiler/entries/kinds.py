@@ -1,26 +1,26 @@
 """Declares kinds, with their fields and zones, and global zones and variables."""
 
-from ...compiled import PLAYER, THING
+from ...compiled import PLAYER, THING, entries
+from ...compiled.trees import Node
 from ...diagnostics import Span, did_you_mean, fault
 from ...syntax import nodes
-from ..core.symbols import Entry, Kind, Stored
-from ..core.types import BROKEN, Type
-from ..core.unit import Unit
+from ..core.symbols import Kind, Stored
+from ..core.types import BROKEN, NONE, Type
+from ..core.unit import Unit, added
 from .annotations import Bounds, lenient_type
 from .things import label_of
 
-_AUDIENCES = {"all": "all", "everyone": "all", "owner": "owner", "nobody": "nobody"}
+_AUDIENCES: dict[str, entries.SeenBy] = {
+    "all": "all",
+    "everyone": "all",
+    "owner": "owner",
+    "nobody": "nobody",
+}
 
 
 def new_kind(unit: Unit, name: str, label: nodes.Text | None, parent: Kind | None, span: Span) -> Kind:
-    entry: Entry = {
-        "name": name,
-        "label": label_of(label, name),
-        "description": "",
-        "parent": parent and parent.index,
-    }
-    entry |= {"settings": [], "methods": [], "in_play": None}
-    kind = Kind(name, span, unit.add("kinds", entry), entry, parent)
+    entry = entries.Kind(name=name, label=label_of(label, name), parent=parent.index if parent else None)
+    kind = Kind(name, span, added(unit.rulebook.kinds, entry), entry, parent)
     unit.kinds.append(kind)
     return kind
 
@@ -64,7 +64,7 @@ def declare_kinds(unit: Unit, written: list[nodes.Kind]) -> list[tuple[nodes.Kin
     return list(done.items())
 
 
-def _seen_by(unit: Unit, node: nodes.Field, kind: Kind | None) -> str:
+def _seen_by(unit: Unit, node: nodes.Field, kind: Kind | None) -> entries.SeenBy:
     for trait in node.traits or ():
         if not isinstance(trait, nodes.SeenBy):
             continue
@@ -81,14 +81,6 @@ def _seen_by(unit: Unit, node: nodes.Field, kind: Kind | None) -> str:
         else:
             return _AUDIENCES[word]
     return "all"
-
-
-def _entry(unit: Unit, node: nodes.Field, kind: Kind | None) -> Entry:
-    return {
-        "name": node.name.text,
-        "label": label_of(node.label, node.name.text),
-        "seen_by": _seen_by(unit, node, kind),
-    }
 
 
 def declare_zone(unit: Unit, node: nodes.Field, kind: Kind | None) -> Stored:
@@ -111,21 +103,36 @@ def declare_zone(unit: Unit, node: nodes.Field, kind: Kind | None) -> Stored:
                 extra.span,
                 "Fill it with `move`.",
             )
-    entry = _entry(unit, node, kind) | {
-        "kind": kind and kind.index,
-        "content": content.kind.index if content.kind else THING,
-    }
-    sort = Type("zone", (content,)) if content.kind else BROKEN
-    return Stored(node.name.text, node.span, unit.add("zones", entry), entry, "zones", sort, node)
+    name, holder, held = (
+        node.name.text,
+        kind.index if kind else None,
+        content.kind.index if content.kind else THING,
+    )
+    entry = entries.Zone(name, label_of(node.label, name), _seen_by(unit, node, kind), holder, held)
+    type_ = Type("zone", (content,)) if content.kind else BROKEN
+    return Stored(node.name.text, node.span, added(unit.rulebook.zones, entry), entry, "zones", type_, node)
 
 
 def declare_stored(unit: Unit, node: nodes.Field, kind: Kind | None) -> Stored:
     """A field of `kind`, or a global variable."""
     bounds: Bounds = []
-    sort = lenient_type(unit, node.type_or_value, kind, bounds if kind else None)
-    entry = _entry(unit, node, kind) | {"type": sort, "resets": None, "at": unit.at(node.span)}
-    if kind:
-        entry |= {"kind": kind.index, "check": None, "required": node.default is None and sort.tag != "maybe"}
-        entry |= dict(zip(("min", "max"), bounds or (None, None), strict=True))
-    section = "fields" if kind else "states"
-    return Stored(node.name.text, node.span, unit.add(section, entry), entry, section, sort, node)
+    type_ = lenient_type(unit, node.type_or_value, kind, bounds if kind else None)
+    name, seen_by, at = node.name.text, _seen_by(unit, node, kind), unit.at(node.span)
+    label = label_of(node.label, name)
+    if kind is None:
+        blank = Node("const", type=NONE.compiled)
+        state = entries.State(name=name, label=label, seen_by=seen_by, type=type_.compiled, at=at, code=blank)
+        return Stored(name, node.span, added(unit.rulebook.states, state), state, "states", type_, node)
+    least, most = bounds or (None, None)
+    field = entries.Field(
+        name=name,
+        label=label,
+        seen_by=seen_by,
+        type=type_.compiled,
+        at=at,
+        kind=kind.index,
+        required=node.default is None and type_.tag != "maybe",
+        min=least,
+        max=most,
+    )
+    return Stored(name, node.span, added(unit.rulebook.fields, field), field, "fields", type_, node)

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import reduce
 
 from ...compiled import PLAYER
-from ...compiled.code import Code
 from ...diagnostics import fault
 from ...syntax import nodes
 from ..core import symbols
+from ..core.code import Code
 from ..core.types import BOOL, DICE, INT, POINT, REAL, SHAPE, TEXT, Type, described, list_of
 from .comprehensions import gathered
 from .conversions import converted
@@ -96,11 +96,11 @@ def _extreme(call: nodes.Call, scope: Scope) -> Code:
         numbers = _numbers(written[0], scope)
         return Code(_name(call), [numbers], type=numbers.type.item)
     codes = [scope.present(node) for node in written]
-    sort = next((sort for sort in (DICE, REAL) if any(code.type == sort for code in codes)), INT)
-    codes = [converted(code, sort, node.span) for code, node in zip(codes, written, strict=True)]
-    if sort == DICE:
+    type_ = next((type_ for type_ in (DICE, REAL) if any(code.type == type_ for code in codes)), INT)
+    codes = [converted(code, type_, node.span) for code, node in zip(codes, written, strict=True)]
+    if type_ == DICE:
         return Code("dice", codes, value=_name(call), type=DICE)
-    return reduce(lambda *pair: Code("lesser" if _name(call) == "min" else "larger", pair, type=sort), codes)
+    return reduce(lambda *pair: Code("lesser" if _name(call) == "min" else "larger", pair, type=type_), codes)
 
 
 @_built_in("best", "worst", "leaders", "sorted")
@@ -127,8 +127,8 @@ def _ranked(call: nodes.Call, scope: Scope) -> Code:
         pair = Code("list", [item, item if item.type == TEXT else as_number(item, node.span)])
         clause = Code("clause", [numbers, Code("const", value=True)], number)
         pairs = Code("gather", [clause, pair], value="list", type=numbers.type)
-    sort = pairs.type.item if _name(call) in ("best", "worst") else pairs.type
-    return Code("ranked", [pairs], value=_name(call), type=sort)
+    type_ = pairs.type.item if _name(call) in ("best", "worst") else pairs.type
+    return Code("ranked", [pairs], value=_name(call), type=type_)
 
 
 @_built_in("first", "last", "top", "bottom")

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from ...compiled import ACTION_HEADER, MOVE, ROLL
-from ...compiled.code import Code
 from ...diagnostics import did_you_mean, fault
 from ...syntax import nodes
+from ..core.code import Code
 from ..core.symbols import Event, Kind, Parameter
 from ..core.types import VOID, Type, fits, for_receiver
 from .conversions import converted
@@ -58,14 +58,14 @@ def arguments_for(
     return codes
 
 
-def method(sort: Type, name: str, scope: Scope) -> Event | None:
+def method(type_: Type, name: str, scope: Scope) -> Event | None:
     """What `x.name(…)` calls: a rule or value of its kind, or else one at top level that takes it first."""
-    member = sort.kind.member(name) if sort.kind else None
+    member = type_.kind.member(name) if type_.kind else None
     if isinstance(member, Event):
         return member
     event = scope.unit.names.get(name)
     if isinstance(event, Event) and event.sort in ("value", "rule") and event.parameters:
-        return event if event.index not in (ROLL, MOVE) and fits(sort, event.parameters[0].type) else None
+        return event if event.index not in (ROLL, MOVE) and fits(type_, event.parameters[0].type) else None
     return None
 
 

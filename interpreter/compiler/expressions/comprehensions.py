@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from ...compiled.code import Code
 from ...syntax import nodes
+from ..core.code import Code
 from ..core.types import BOOL, INT, list_of, map_of
 from .narrowing import facts
 from .scope import Scope, constant
@@ -27,10 +27,10 @@ def gathered(
         part, scope = opened(clause, scope)
         parts.append(part)
     made = items(scope)
-    sorts = {
+    types = {
         "list": list_of(made[-1].type),
         "map": map_of(made[0].type, made[-1].type),
         "count": INT,
         "sum": INT,
     }
-    return Code("gather", parts + made, value=mode, type=sorts.get(mode, BOOL))
+    return Code("gather", parts + made, value=mode, type=types.get(mode, BOOL))

@@ -1,7 +1,7 @@
 """The conversions that need not be written: a roll to its total, a zone to its things, `T?` to `T`."""
 
-from ...compiled.code import Code
 from ...diagnostics import RulebookError, Span, fault
+from ..core.code import Code
 from ..core.types import BROKEN, DICE, FACE, INT, REAL, Type, described, fits, list_of
 from ..core.unit import already_reported
 

@@ -1,9 +1,9 @@
 """Literals, lists, maps, indexing, and choosing what a call means."""
 
 from ...compiled import ACTION, EFFECT, PLAYER, ROW
-from ...compiled.code import Code
 from ...diagnostics import fault
 from ...syntax import nodes
+from ..core.code import Code
 from ..core.symbols import Event, Kind, Stored, an, noun
 from ..core.types import (
     BOOL,
@@ -37,22 +37,24 @@ def alike(written: list[nodes.Node], scope: Scope, expected: Type | None) -> tup
     codes: list[Code] = []
     for node in written:
         codes.append(scope.value(node, expected or (codes[-1].type if codes else None)))
-    sort: Type | None = UNKNOWN
+    type_: Type | None = UNKNOWN
     for code in codes:
-        sort = sort and common(sort, code.type)
+        type_ = type_ and common(type_, code.type)
     if expected and codes and all(attempt(code, expected) for code in codes):
-        sort = (
-            sort if sort and attempt(Code("", type=sort), expected) and _is_kept(sort, expected) else expected
+        type_ = (
+            type_
+            if type_ and attempt(Code("", type=type_), expected) and _is_kept(type_, expected)
+            else expected
         )
-    elif sort is None:
+    elif type_ is None:
         odd = next((place for place, code in enumerate(codes) if not common(codes[0].type, code.type)), -1)
         raise mismatch(codes[odd].type, codes[0].type, written[odd].span)
-    return [converted(code, sort, node.span) for code, node in zip(codes, written, strict=True)], sort
+    return [converted(code, type_, node.span) for code, node in zip(codes, written, strict=True)], type_
 
 
-def _is_kept(sort: Type, expected: Type) -> bool:
+def _is_kept(type_: Type, expected: Type) -> bool:
     """A narrower kind says more than the expected one, and needs no conversion."""
-    return bool(sort.kind and expected.plain.kind)
+    return bool(type_.kind and expected.plain.kind)
 
 
 def _part(expected: Type | None, tag: str, place: int) -> Type | None:
@@ -106,8 +108,8 @@ def _comprehension(node: nodes.Comprehension, scope: Scope, expected: Type | Non
 @lower.register
 def _map_comprehension(node: nodes.MapComprehension, scope: Scope, expected: Type | None) -> Code:
     def pair(inner: Scope) -> list[Code]:
-        [key], sort = alike([node.pair.key], inner, _part(expected, "map", 0))
-        checked_key(sort, node.pair.key)
+        [key], type_ = alike([node.pair.key], inner, _part(expected, "map", 0))
+        checked_key(type_, node.pair.key)
         return [key, *alike([node.pair.value], inner, _part(expected, "map", 1))[0]]
 
     return gathered("map", node.clauses, scope, pair)
@@ -116,20 +118,22 @@ def _map_comprehension(node: nodes.MapComprehension, scope: Scope, expected: Typ
 @lower.register
 def _index(node: nodes.Index, scope: Scope, expected: Type | None) -> Code:
     target = scope.present(node.target)
-    sort: Type = target.type
-    if sort.tag == "map":
-        return Code("entry", [target, scope.typed(node.key, sort.of[0])], type=sort.item)
-    if sort.tag == "table":
-        return Code("look_up", [target, scope.typed(node.key, INT)], type=sort.item)
-    if sort.tag not in ("list", "zone"):
+    type_: Type = target.type
+    if type_.tag == "map":
+        return Code("entry", [target, scope.typed(node.key, type_.of[0])], type=type_.item)
+    if type_.tag == "table":
+        return Code("look_up", [target, scope.typed(node.key, INT)], type=type_.item)
+    if type_.tag not in ("list", "zone"):
         raise fault(
             "type-mismatch",
-            f"This is {described(sort)}, which has no items.",
+            f"This is {described(type_)}, which has no items.",
             node.target.span,
             "`[…]` follows a list, a zone, a map or a table.",
         )
     return Code(
-        "item", [converted(target, list_of(sort.item), node.span), scope.typed(node.key, INT)], type=sort.item
+        "item",
+        [converted(target, list_of(type_.item), node.span), scope.typed(node.key, INT)],
+        type=type_.item,
     )
 
 
@@ -140,13 +144,13 @@ def _conditional(node: nodes.Conditional, scope: Scope, expected: Type | None) -
     otherwise = scope.narrowed(facts(node.condition, scope, False)).value(
         node.otherwise, expected or then.type
     )
-    sort = common(then.type, otherwise.type) or expected
-    if sort is None:
+    type_ = common(then.type, otherwise.type) or expected
+    if type_ is None:
         raise mismatch(otherwise.type, then.type, node.otherwise.span)
     return Code(
         "choose",
-        [condition, converted(then, sort, node.then.span), converted(otherwise, sort, node.otherwise.span)],
-        type=sort,
+        [condition, converted(then, type_, node.then.span), converted(otherwise, type_, node.otherwise.span)],
+        type=type_,
     )
 
 
@@ -243,5 +247,5 @@ def _todo_value(node: nodes.TodoValue, scope: Scope, expected: Type | None) -> C
                 f"Write `replace todo {node.name.text} = …`.",
             )
         return scope.typed(filling.body, expected or fallback.type)
-    index = unit.note("todo", node.name or scope.declaration, node.text.plain, node.span)
+    index = unit.note(unit.rulebook.todo, node.name or scope.declaration, node.text.plain, node.span)
     return Code("todo_value", [fallback], index, type=fallback.type)

@@ -5,10 +5,10 @@ only thing or constant of that name. Inside the library, built-ins come before a
 """
 
 from ...compiled import EFFECT, PLAYER
-from ...compiled.code import Code
 from ...diagnostics import RulebookError, fault
 from ...syntax import nodes
 from ..core import symbols
+from ..core.code import Code
 from ..core.symbols import Event, Kind, Stored, Symbol, Thing, an, noun
 from ..core.types import (
     BOOL,
@@ -44,10 +44,10 @@ _HABITS = {
 
 
 def thing_code(thing: Thing, name: nodes.Name) -> Code:
-    if thing.entry["copies"] != 1:
+    if thing.entry.copies != 1:
         hint = f"Test with `x is {name.text}`, or list them with `copies({name.text})`."
         raise fault(
-            "many-copies", f"There are {thing.entry['copies']} copies of `{name.text}`.", name.span, hint
+            "many-copies", f"There are {thing.entry.copies} copies of `{name.text}`.", name.span, hint
         )
     return Code("thing", ref=thing.index, type=thing.type)
 
@@ -127,7 +127,7 @@ def _unknown(node: nodes.Name, scope: Scope) -> RulebookError:
     known = [*scope.local_names(), *unit.names, *unit.nouns, *FUNCTIONS, "players", "active"]
     hint = f"Declare it, or make it a local with `let {text} = …`."
     own = scope.find("self")
-    if own and own.code.type.kind.member(text):
+    if own and own.code.type.kind and own.code.type.kind.member(text):
         known, hint = [], f"Write `self.{text}`."
     elif text in unit.options:
         known, hint = [], f"Write `options.{text}`."
@@ -167,40 +167,40 @@ def qualified(node: nodes.Member, scope: Scope) -> Symbol | None:
     return found[node.name.text] if found else None
 
 
-def attributes(sort: Type, scope: Scope) -> dict[str, tuple[str, Type]]:
+def attributes(type_: Type, scope: Scope) -> dict[str, tuple[str, Type]]:
     """What every value of a type has: the operation that reads each, and its type."""
     kinds = scope.unit.kinds
     player, anything = maybe(kinds[PLAYER].type), kinds[0]
-    if sort.kind:
+    if type_.kind:
         found = {name: (name, TEXT) for name in ("label", "name", "description")}
         found |= {
             "owner": ("owner", player),
             "zone": ("place", maybe(holding("zone", anything))),
             "copy": ("copy", INT),
         }
-        return found | ({"seat": ("seat", INT)} if sort.kind is kinds[PLAYER] else {})
-    if sort.tag == "roll":
+        return found | ({"seat": ("seat", INT)} if type_.kind is kinds[PLAYER] else {})
+    if type_.tag == "roll":
         found = {
             "total": ("total", INT),
             "faces": ("faces", list_of(FACE)),
             "dice": ("dice_rolled", maybe(DICE)),
         }
-        return found | {"row": ("row_rolled", maybe(sort.item))}
-    if sort.tag == "table":
-        return {"dice": ("table_dice", DICE), "rows": ("rows", list_of(sort.item)), "label": ("label", TEXT)}
-    if sort.tag == "zone":
+        return found | {"row": ("row_rolled", maybe(type_.item))}
+    if type_.tag == "table":
+        return {"dice": ("table_dice", DICE), "rows": ("rows", list_of(type_.item)), "label": ("label", TEXT)}
+    if type_.tag == "zone":
         return {
             "owner": ("zone_owner", player),
             "holder": ("holder", maybe(anything.type)),
             "label": ("label", TEXT),
         }
-    if sort.tag == "enum":
+    if type_.tag == "enum":
         return {"label": ("label", TEXT)}
-    if sort.tag == "shape":
+    if type_.tag == "shape":
         return {"centre": ("centre", POINT)} | {
             name: (name, REAL) for name in ("width", "height", "rounding")
         }
-    return {"x": ("x", REAL), "y": ("y", REAL)} if sort.tag == "point" else {}
+    return {"x": ("x", REAL), "y": ("y", REAL)} if type_.tag == "point" else {}
 
 
 def stored_code(member: Stored, subject: Code, kind: Kind) -> Code:
@@ -217,42 +217,42 @@ def _member(node: nodes.Member, scope: Scope, expected: Type | None) -> Code:
     if isinstance(symbol, Thing | symbols.Constant):
         return _noun_code(symbol, node.name, scope)
     subject, name = scope.value(node.target), node.name.text
-    sort: Type = subject.type.plain
-    member = sort.kind.member(name) if sort.kind else None
-    built_in = attributes(sort, scope)
+    type_: Type = subject.type.plain
+    member = type_.kind.member(name) if type_.kind else None
+    built_in = attributes(type_, scope)
     if name in built_in and (member is None or scope.unit.in_library(node.span)):
         op, result = built_in[name]
         scope.unit.refer(node.name, None, result)
-        return Code(op, [converted(subject, sort, node.span)], type=result)
-    if isinstance(member, Stored) and sort.kind:
-        scope.unit.refer(node.name, member, for_receiver(member.type, sort.kind))
+        return Code(op, [converted(subject, type_, node.span)], type=result)
+    if isinstance(member, Stored) and type_.kind:
+        scope.unit.refer(node.name, member, for_receiver(member.type, type_.kind))
         # Looking `none` up in a column fails by itself, so it needs no test.
-        return stored_code(member, subject, sort.kind)
-    event = calls.method(sort, name, scope)
+        return stored_code(member, subject, type_.kind)
+    event = calls.method(type_, name, scope)
     if event and event.sort == "value":
         return calls.call_event(event, subject, [], node, scope)
     if event:
         raise fault(
             "wrong-sort", f"`{name}` is a rule, not a value.", node.name.span, f"Call it: `{name}()`."
         )
-    raise no_member(sort, node.name, scope)
+    raise no_member(type_, node.name, scope)
 
 
-def no_member(sort: Type, name: nodes.Name, scope: Scope) -> RulebookError:
-    known = [*attributes(sort, scope), *(sort.kind.all_members() if sort.kind else [])]
+def no_member(type_: Type, name: nodes.Name, scope: Scope) -> RulebookError:
+    known = [*attributes(type_, scope), *(type_.kind.all_members() if type_.kind else [])]
     hint = (
         f"It has: {', '.join(known)}."
         if known
         else "Only things, zones, rolls, tables and points have fields."
     )
-    below = [kind for kind in scope.unit.kinds if sort.kind in kind.lineage and name.text in kind.members]
+    below = [kind for kind in scope.unit.kinds if type_.kind in kind.lineage and name.text in kind.members]
     if below and below[0].index != EFFECT:
         known, hint = (
             [],
             f"A `{below[0].name}` has it: test with `is {below[0].name}` first, or use `as {below[0].name}`.",
         )
-    elif sort.tag in ("list", "zone") and name.text in ("count", "length", "size", "top", "first", "last"):
+    elif type_.tag in ("list", "zone") and name.text in ("count", "length", "size", "top", "first", "last"):
         known, hint = [], f"Write `{'count' if name.text in ('length', 'size') else name.text}(…)`."
     return scope.unit.unknown(
-        name, f"{described(sort)[0].upper()}{described(sort)[1:]} has no `{name.text}`.", known, hint
+        name, f"{described(type_)[0].upper()}{described(type_)[1:]} has no `{name.text}`.", known, hint
     )

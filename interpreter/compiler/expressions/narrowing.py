@@ -13,9 +13,9 @@ def facts(condition: nodes.Node, scope: Scope, holds: bool) -> dict[str, Type]:
         return facts(condition.left, scope, holds) | facts(condition.right, scope, holds)
     if not (isinstance(condition, nodes.Is) and isinstance(condition.subject, nodes.Name)):
         return {}
-    binding, name = scope.find(condition.subject.text), condition.sort.text
-    sort = scope.unit.names.get(name) or next(iter(scope.unit.nouns.get(name, [])), None)
-    kind = sort.kind if isinstance(sort, Thing) else sort
+    binding, name = scope.find(condition.subject.text), condition.wanted.text
+    symbol = scope.unit.names.get(name) or next(iter(scope.unit.nouns.get(name, [])), None)
+    kind = symbol.kind if isinstance(symbol, Thing) else symbol
     if binding and holds == (condition.operator == "is") and isinstance(kind, Kind):
         return {condition.subject.text: kind.type} if binding.code.type.plain.kind in kind.lineage else {}
     return {}

@@ -1,8 +1,8 @@
 """Arithmetic, comparisons and logic."""
 
-from ...compiled.code import Code
 from ...diagnostics import Span, fault
 from ...syntax import nodes
+from ..core.code import Code
 from ..core.symbols import Kind, Thing
 from ..core.totals import number
 from ..core.types import BOOL, DICE, INT, NONE, REAL, TEXT, Type, common, described, fits, list_of
@@ -60,11 +60,11 @@ def _collection(left: Code, operator: str, right: Code, span: Span) -> Code:
         return Code("without_keys", [left, _as_list(right, left.type.of[0], span)], type=left.type)
     left = converted(left, list_of(left.type.item), span)
     right = _as_list(right, left.type.item, span)
-    sort = common(left.type, right.type)
-    if sort is None or not (fits(left.type, sort) and fits(right.type, sort)):
+    type_ = common(left.type, right.type)
+    if type_ is None or not (fits(left.type, type_) and fits(right.type, type_)):
         raise mismatch(right.type, left.type, span)
     return (
-        Code("join", [left, right], type=sort)
+        Code("join", [left, right], type=type_)
         if operator == "+"
         else Code("remove", [left, right], type=left.type)
     )
@@ -209,7 +209,7 @@ def _unary(node: nodes.Unary, scope: Scope, expected: Type | None) -> Code:
     return combined(constant(0, INT), "-", as_number(operand, node.span), node.span)
 
 
-def is_sort(subject: Code, name: nodes.Name, scope: Scope) -> Code:
+def is_test(subject: Code, name: nodes.Name, scope: Scope) -> Code:
     """Whether it is of a kind, or is one of a thing's copies."""
     kind = subject.type.plain.kind
     symbol = scope.unit.names.get(name.text)
@@ -242,12 +242,12 @@ def is_sort(subject: Code, name: nodes.Name, scope: Scope) -> Code:
 
 @lower.register
 def _is(node: nodes.Is, scope: Scope, expected: Type | None) -> Code:
-    test = is_sort(scope.value(node.subject), node.sort, scope)
+    test = is_test(scope.value(node.subject), node.wanted, scope)
     return test if node.operator == "is" else _negated(test)
 
 
 @lower.register
 def _as(node: nodes.As, scope: Scope, expected: Type | None) -> Code:
     subject, kind = scope.value(node.subject), scope.unit.find(node.kind, Kind)
-    is_sort(subject, node.kind, scope)
+    is_test(subject, node.kind, scope)
     return Code("cast", [subject], kind.index, type=kind.type)

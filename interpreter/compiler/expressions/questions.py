@@ -1,10 +1,11 @@
 """`ask`, `secretly`, `offer`, and tests of what is on offer."""
 
-from ...compiled import PLAYER
-from ...compiled.code import Code
+from ...compiled import LONGEST_LIST, PLAYER
+from ...compiled.entries import Form
+from ...compiled.trees import Privacy
 from ...diagnostics import fault
-from ...runtime.limits import LIST
 from ...syntax import nodes
+from ..core.code import Code
 from ..core.symbols import Event, Thing
 from ..core.types import BOOL, INT, POINT, SHAPE, Type, list_of, map_of, maybe
 from . import calls, names
@@ -17,14 +18,14 @@ def player_of(node: nodes.Node, scope: Scope) -> Code:
     return scope.typed(node, scope.unit.kinds[PLAYER].type)
 
 
-def bounds(several: nodes.Several | nodes.SeveralBetween, scope: Scope) -> tuple[str, Code, Code]:
+def bounds(several: nodes.Several | nodes.SeveralBetween, scope: Scope) -> tuple[Form, Code, Code]:
     """Whether a subset or an order is asked for, and its least and greatest size."""
     counted = several.form in ("up to", "exactly")
     if isinstance(several, nodes.SeveralBetween):
         if several.form == "between":
             return "subset", scope.typed(several.least, INT), scope.typed(several.most, INT)
     elif several.count is None and several.form in ("any", "order"):
-        return "order" if several.form == "order" else "subset", constant(0, INT), constant(LIST, INT)
+        return "order" if several.form == "order" else "subset", constant(0, INT), constant(LONGEST_LIST, INT)
     elif several.count and counted:
         count = scope.inner(pure="a number of picks").typed(several.count, INT)
         return "subset", count if several.form == "exactly" else constant(0, INT), count
@@ -43,8 +44,12 @@ def _way_out(way_out: nodes.WayOut | None, scope: Scope) -> Code:
     raise fault("syntax", "This is not a way out of a question.", way_out.span, hint)
 
 
-def _question(node: nodes.Ask, scope: Scope, private: int) -> Code:
-    """A `question` node, whose type is that of its answer. `private` is 1 for `privately`, 2 under `secretly`."""
+def privacy_of(privately: object) -> Privacy:
+    return Privacy.PRIVATE if privately else Privacy.PUBLIC
+
+
+def _question(node: nodes.Ask, scope: Scope, privacy: Privacy) -> Code:
+    """A `question` node, whose type is that of its answer."""
     player, prompt, among = player_of(node.player, scope), message(node.prompt, scope), node.among
     form, least, most = "one", constant(1), constant(1)
     pool = Code("list", [constant(True), constant(False)], type=list_of(BOOL))
@@ -52,22 +57,23 @@ def _question(node: nodes.Ask, scope: Scope, private: int) -> Code:
         if not isinstance(among.several, bool):
             form, least, most = bounds(among.several, scope)
         pool = scope.items(among.source)
-    sort = pool.type.item if form == "one" else pool.type
+    type_ = pool.type.item if form == "one" else pool.type
     operands = [player, prompt, pool, _way_out(among.way_out if among else None, scope), least, most]
     return Code(
         "question",
         operands,
-        value=form + "!" * private,
-        type=maybe(sort) if among and among.way_out else sort,
+        value=form,
+        privacy=privacy,
+        type=maybe(type_) if among and among.way_out else type_,
     )
 
 
 @lower.register
 def _ask(node: nodes.Ask, scope: Scope, expected: Type | None) -> Code:
     scope.must_act(node, "ask")
-    question = _question(node, scope, bool(node.privately))
-    if question.value.startswith("one") and not (node.among and node.among.way_out):
-        return Code("ask_one", question.args[:3], value=question.value, type=question.type)
+    question = _question(node, scope, privacy_of(node.privately))
+    if question.value == "one" and not (node.among and node.among.way_out):
+        return Code("ask_one", question.args[:3], value="one", type=question.type, privacy=question.privacy)
     return Code("ask", [question], type=question.type)
 
 
@@ -83,9 +89,8 @@ def _ask_place(node: nodes.AskPlace, scope: Scope, expected: Type | None) -> Cod
     operands.append(scope.one_or_many(node.suggestions, POINT) if node.suggestions else Code("list"))
     operands += [_way_out(node.way_out, scope), Code("list", list(inner.captures.kept.values()))]
     function = inner.function([KEPT, point], condition, node.span)
-    return Code(
-        "ask_place", operands, function, "!" * bool(node.privately), maybe(POINT) if node.way_out else POINT
-    )
+    answer = maybe(POINT) if node.way_out else POINT
+    return Code("ask_place", operands, function, "", answer, privacy=privacy_of(node.privately))
 
 
 @lower.register
@@ -101,7 +106,7 @@ def _secretly(node: nodes.Secretly, scope: Scope, expected: Type | None) -> Code
                 entry.value.span,
                 "Work on the answers afterwards.",
             )
-        return [inner.value(entry.key), _question(entry.value, inner, 2)]
+        return [inner.value(entry.key), _question(entry.value, inner, Privacy.SEALED)]
 
     if isinstance(written, nodes.MapComprehension):
         questions = gathered("map", written.clauses, pure, lambda inner: pair(written.pair, inner))
@@ -138,7 +143,8 @@ def _ask_branches(node: nodes.AskBranches, scope: Scope) -> list[Code]:
     asked = Code(
         "ask_one",
         [player_of(node.player, scope), message(node.prompt, scope), options],
-        value="!" * bool(node.privately),
+        value="",
+        privacy=privacy_of(node.privately),
     )
     chosen = scope.temporary(Code("meaning", [asked]), statements)
     for place, branch in enumerate(node.branches):
@@ -171,7 +177,9 @@ def _offer(node: nodes.Offer, scope: Scope, expected: Type | None) -> Code:
         "offer",
         [player_of(node.player, scope), *arguments, way_out],
         menu.index,
-        value="!!" if node.privately else "!",
+        value="",
+        # The steps of picking an action are never told: the whole action is, once it is taken.
+        privacy=Privacy.SEALED if node.privately else Privacy.PRIVATE,
         type=BOOL,
     )
 
@@ -203,12 +211,12 @@ def planned(node: nodes.Node, scope: Scope) -> tuple[Thing, list[Code]] | None:
     if isinstance(target, nodes.Name | nodes.Member):
         scope.unit.refer(target if isinstance(target, nodes.Name) else target.name, found.event)
     event, wanted = found.event, []
-    sorts = {parameter.name: parameter.type for parameter in event.parameters} | {
+    types = {parameter.name: parameter.type for parameter in event.parameters} | {
         "self": scope.unit.kinds[0].type
     }
     known = [*event.choices, "self"]
     for place, value in calls.matched(known, arguments, found.name).items():
-        wanted += [constant(-1 if known[place] == "self" else place), scope.typed(value, sorts[known[place]])]
+        wanted += [constant(-1 if known[place] == "self" else place), scope.typed(value, types[known[place]])]
     return found, wanted
 
 

@@ -1,15 +1,16 @@
 """Dice, `roll`, and resolving rows."""
 
 from ...compiled import PLAYER, ROW, THING
-from ...compiled.code import Code
 from ...diagnostics import Span, fault
 from ...dice import DiceError, pool
 from ...syntax import nodes
+from ..core.code import Code
 from ..core.symbols import Enum, Table
 from ..core.types import BOOL, DICE, INT, Type, described, holding, maybe
 from . import calls
 from .conversions import converted
 from .operators import combined
+from .questions import privacy_of
 from .scope import Scope, constant, lower, lower_statement
 
 
@@ -79,7 +80,13 @@ def _roll(node: nodes.Roll, scope: Scope, expected: Type | None) -> Code:
             node.purpose, f"`{node.purpose.text}` is not a purpose of rolls.", purposes.constants, hint
         )
     purpose = scope.typed(node.purpose, maybe(purposes.type)) if node.purpose else constant(None)
-    return Code("roll", [dice, roller, table, about, purpose], value="!" * bool(node.privately), type=result)
+    return Code(
+        "roll",
+        [dice, roller, table, about, purpose],
+        value="",
+        type=result,
+        privacy=privacy_of(node.privately),
+    )
 
 
 def _row_and_arguments(node: nodes.Node, scope: Scope, may_roll: bool) -> list[Code]:

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field, replace
 from functools import cache, singledispatch
 from typing import Any
 
-from ...compiled.code import Code
 from ...diagnostics import Span, fault
 from ...syntax import nodes
+from ..core.code import Code
 from ..core.symbols import Event, Kind, Thing
-from ..core.types import BOOL, BROKEN, DEEPEST_TYPE, NONE, VOID, Type, described, list_of, nesting
+from ..core.types import BOOL, BROKEN, DEEPEST_TYPE, NONE, UNTYPED, VOID, Type, described, list_of, nesting
 from ..core.unit import Unit, already_reported
 from .conversions import converted
 
@@ -25,12 +25,12 @@ DEEPEST_NESTING = 50
 MOST_NESTED_LOOPS = 16
 
 
-def local(number: int, sort: Type | None = None) -> Code:
-    return Code("local", ref=number, type=sort)
+def local(number: int, type_: Type = UNTYPED) -> Code:
+    return Code("local", ref=number, type=type_)
 
 
-def constant(value: Any, sort: Type = NONE) -> Code:
-    return Code("const", value=value, type=sort)
+def constant(value: Any, type_: Type = NONE) -> Code:
+    return Code("const", value=value, type=type_)
 
 
 def block(statements: Iterable[Code]) -> Code:
@@ -43,9 +43,9 @@ def all_of(conditions: list[Code]) -> Code:
     return Code("and", [conditions[0], all_of(conditions[1:])], type=BOOL)
 
 
-def weighed(code: Code, sort: Type, node: nodes.Node) -> Code:
+def weighed(code: Code, type_: Type, node: nodes.Node) -> Code:
     """A list or map that is being built, with its whole size checked if it holds others."""
-    depth = nesting(sort)
+    depth = nesting(type_)
     if depth > DEEPEST_TYPE:
         raise fault(
             "too-complex",
@@ -57,7 +57,7 @@ def weighed(code: Code, sort: Type, node: nodes.Node) -> Code:
         part.op in ("list", "map", "const", "constant", "thing", "pool") for part in code.walk()
     ):
         return code
-    return Code("weighed", [code], type=sort)
+    return Code("weighed", [code], type=type_)
 
 
 @dataclass
@@ -137,9 +137,9 @@ class Scope:
             self.bindings[name.text] = Binding(code, fixed, name.span)
             self.unit.refer(name, name.span, code.type)
 
-    def declare(self, name: str | nodes.Name, sort: Type, fixed: str = "") -> int:
+    def declare(self, name: str | nodes.Name, type_: Type, fixed: str = "") -> int:
         number = next(self.numbers)
-        self.bind(name, local(number, sort), fixed)
+        self.bind(name, local(number, type_), fixed)
         return number
 
     def temporary(self, value: Code, statements: list[Code]) -> Code:
@@ -175,9 +175,9 @@ class Scope:
         return scope
 
     def narrow(self, facts: dict[str, Type]) -> None:
-        for name, sort in facts.items():
+        for name, type_ in facts.items():
             if binding := self.find(name):
-                self.bindings[name] = replace(binding, code=replace(binding.code, type=sort))
+                self.bindings[name] = replace(binding, code=replace(binding.code, type=type_))
 
     def in_loop(self, node: nodes.Node, **changes: Any) -> Scope:
         if self.loops >= MOST_NESTED_LOOPS:
@@ -209,7 +209,7 @@ class Scope:
             raise already_reported()
         if code.op in ("list", "map", "gather", "join", "merge"):
             code = weighed(code, code.type, node)
-        return Code(code.op, code.args, code.ref, code.value, code.type, self.unit.at(node.span))
+        return code.on_line(self.unit.at(node.span))
 
     def value(self, node: nodes.Node, expected: Type | None = None) -> Code:
         """`expected` only helps to read the expression; `typed` enforces it."""
@@ -264,9 +264,7 @@ class Scope:
                 self.depth += 1
                 made = lower_statement(node, self)
             self.depth, at = depth, self.unit.at(node.span)
-            lowered += [
-                Code(it.op, it.args, it.ref, it.value, it.type, at) if it.at < 0 else it for it in made
-            ]
+            lowered += [it.on_line(at) if it.at < 0 else it for it in made]
         return lowered
 
     def function(self, parameters: Iterable[int], body: list[Code] | Code, span: Span, **flags: bool) -> int:

@@ -1,7 +1,7 @@
 """Texts with holes. A hole that names a thing or reads its field is veiled, so that each reader sees their share."""
 
-from ...compiled.code import Code
 from ...syntax import nodes
+from ..core.code import Code
 from ..core.types import TEXT, Type, list_of
 from .conversions import converted
 from .scope import Scope, constant, lower
@@ -9,8 +9,8 @@ from .scope import Scope, constant, lower
 _OWN_WORDS = ("label", "name", "description", "copy")
 
 
-def _holds_things(sort: Type) -> bool:
-    return bool(sort.kind) or (sort.tag not in ("roll", "table") and any(map(_holds_things, sort.of)))
+def _holds_things(type_: Type) -> bool:
+    return bool(type_.kind) or (type_.tag not in ("roll", "table") and any(map(_holds_things, type_.of)))
 
 
 def _repeatable(code: Code) -> bool:

@@ -1,0 +1,344 @@
+"""The entries of a compiled rulebook's sections, with the fields that `rulebook.schema.json` gives them.
+
+Entries point to one another by index. The aliases below say into which section, and an `at` is one of the `lines`.
+"""
+
+from typing import Any, Literal
+
+from msgspec import Struct, field
+
+from . import LARGEST_INT
+from .trees import Node
+from .types import Type
+
+FunctionIndex = int
+EventIndex = int
+KindIndex = int
+ThingIndex = int
+
+SeenBy = Literal["all", "owner", "nobody"]
+EventSort = Literal["rule", "phase", "value", "menu", "action", "row"]
+Timing = Literal["instead", "before", "after", "adjust", "cannot", "must", "may"]
+Form = Literal["one", "subset", "order"]
+Moment = Literal["starts", "ends"]
+BoardStyle = Literal["graph", "grid", "table"]
+
+PERMISSIONS = ("cannot", "must", "may")
+
+_PYTHON_TYPES: dict[str, tuple[type, ...]] = {"int": (int,), "real": (int, float), "bool": (bool,)}
+_WORDS = {"int": "a whole number", "real": "a number", "bool": "true or false", "text": "a text"}
+
+
+class Players(Struct):
+    min: int
+    max: int
+
+
+class Display(Struct, omit_defaults=True):
+    seats: list[str] = []
+    hide: list[str] = []
+
+
+class Board(Struct):
+    style: BoardStyle
+    places: FunctionIndex
+    area: FunctionIndex | None = None
+    mark: FunctionIndex | None = None
+    links: FunctionIndex | None = None
+    column: FunctionIndex | None = None
+    row: FunctionIndex | None = None
+    shape: FunctionIndex | None = None
+
+    @property
+    def functions(self) -> list[FunctionIndex | None]:
+        return [self.places, self.area, self.mark, self.links, self.column, self.row, self.shape]
+
+
+class Line(Struct):
+    file: int
+    line: int
+    text: str
+
+
+class Option(Struct):
+    name: str
+    type: str
+    """`int`, `real`, `bool`, `text`, or the name of an enum."""
+    default: bool | int | float | str
+    min: int | float | None
+    max: int | float | None
+    choices: list[Any] | None
+    description: str
+
+    def objection(self, value: Any) -> str | None:
+        """Why the option cannot take this value, if it cannot."""
+        start = f"The option `{self.name}`"
+        if self.choices is not None and value not in self.choices:
+            return f"{start} is one of {', '.join(map(str, self.choices))}, not {value!r}."
+        if type(value) not in _PYTHON_TYPES.get(self.type, (str,)):
+            return f"{start} takes {_WORDS.get(self.type, 'a name')}, not {value!r}."
+        low = -LARGEST_INT if self.min is None else self.min
+        high = LARGEST_INT if self.max is None else self.max
+        if self.type in ("int", "real") and not low <= value <= high:
+            return f"{start} is {f'at least {low}' if value < low else f'at most {high}'}, not {value!r}."
+        return None
+
+
+class Enum(Struct):
+    name: str
+
+
+class Constant(Struct):
+    enum: int
+    name: str
+    label: str
+
+
+class Die(Struct):
+    name: str
+    label: str
+    faces: list[Node] = []
+
+
+class Setting(Struct):
+    """A field's first value: a literal, or an `invoke` of the function that works it out."""
+
+    field: int
+    code: Node
+
+
+class Method(Struct):
+    event: EventIndex
+    function: FunctionIndex
+
+
+class Kind(Struct, kw_only=True):
+    name: str
+    label: str
+    description: str = ""
+    parent: KindIndex | None
+    settings: list[Setting] = []
+    methods: list[Method] = []
+    in_play: FunctionIndex | None = None
+
+
+class Thing(Struct, kw_only=True):
+    """A declared thing with all its copies, a row or an action."""
+
+    name: str
+    label: str
+    caption: FunctionIndex | None = None
+    """Works out the label, if that has holes."""
+    description: str = ""
+    kind: KindIndex
+    copies: int = 1
+    settings: list[Setting] = []
+    methods: list[Method] = []
+    in_play: FunctionIndex | None = None
+
+
+class Reset(Struct):
+    """When a value declared with `until` goes back to its first value."""
+
+    event: EventIndex
+    moment: Moment
+
+
+class Field(Struct, kw_only=True):
+    name: str
+    label: str
+    seen_by: SeenBy
+    type: Type
+    resets: Reset | None = None
+    at: int
+    kind: KindIndex
+    check: FunctionIndex | None = None
+    required: bool
+    min: int | float | None
+    max: int | float | None
+
+
+class State(Struct, kw_only=True):
+    """A global variable."""
+
+    name: str
+    label: str
+    seen_by: SeenBy
+    type: Type
+    resets: Reset | None = None
+    at: int
+    code: Node
+
+
+class Zone(Struct):
+    name: str
+    label: str
+    seen_by: SeenBy
+    kind: KindIndex | None
+    """What it hangs on; none for a zone of the table."""
+    content: KindIndex
+
+
+class Row(Struct):
+    thing: ThingIndex
+    spans: list[list[int | None]]
+    """The lowest and the highest total of each stretch. An open end is none."""
+    status: Literal["rules", "text", "todo"] = "text"
+
+    @property
+    def ranges(self) -> list[tuple[float, float]]:
+        endless = float("inf")
+        return [
+            (-endless if low is None else low, endless if high is None else high) for low, high in self.spans
+        ]
+
+
+class Table(Struct, kw_only=True):
+    name: str
+    label: str
+    dice: list[Node] = []
+    rows: list[Row] = []
+    modifiers: bool
+    nearest: bool
+    at: int
+
+
+class Requirement(Struct):
+    name: str | None
+    choices: int
+    """How many of the action's parameters it needs."""
+    holds: FunctionIndex
+    excuse: FunctionIndex | None
+    at: int
+
+
+class Once(Struct):
+    period: EventIndex
+    key: FunctionIndex
+
+
+class Parameter(Struct):
+    name: str
+    type: Type
+
+
+class Event(Struct, kw_only=True):
+    """Anything that can be hooked."""
+
+    name: str
+    sort: EventSort
+    arity: int = 0
+    function: FunctionIndex | None = None
+    """None for a menu, a built-in, or a method, whose bodies are with the kinds and things."""
+    caption: FunctionIndex | None = None
+    active: FunctionIndex | None = None
+    thing: ThingIndex | None = None
+    anytime: bool = False
+    requirements: list[Requirement] = []
+    once: list[Once] = []
+    at: int
+    parameters: list[Parameter] = []
+
+    @property
+    def functions(self) -> list[FunctionIndex | None]:
+        tests = [function for it in self.requirements for function in (it.holds, it.excuse)]
+        return [self.function, self.caption, self.active, *tests, *[it.key for it in self.once]]
+
+
+class Holder(Struct, omit_defaults=True):
+    """The one kind, thing or lasting effect in which a hook or an action is written."""
+
+    kind: KindIndex | None = None
+    thing: ThingIndex | None = None
+    effect: int | None = None
+
+
+class Choice(Struct):
+    """How a parameter of an action is asked."""
+
+    name: str
+    prompt: FunctionIndex | None
+    source: FunctionIndex
+    form: Form
+
+
+class Action(Struct):
+    event: EventIndex
+    menus: list[EventIndex]
+    holder: Holder | None
+    choices: list[Choice]
+    layout: list[int]
+    example: bool
+
+    @property
+    def functions(self) -> list[FunctionIndex | None]:
+        return [function for it in self.choices for function in (it.prompt, it.source)]
+
+
+class Hook(Struct, kw_only=True):
+    label: str
+    timing: Timing
+    event: EventIndex | None
+    kind: KindIndex | None
+    """With no `event`, it listens to all the rows and actions of this kind."""
+    holder: Holder | None
+    own_place: int | None = field(name="self")
+    """The place among the event's arguments at which it names `self`."""
+    body: FunctionIndex | None
+    gate: FunctionIndex | None
+    guard: FunctionIndex | None
+    lifts: list[str]
+    example: bool
+    at: int
+
+    @property
+    def functions(self) -> list[FunctionIndex | None]:
+        return [self.body, self.gate, self.guard]
+
+
+class Effect(Struct):
+    label: str = ""
+
+
+class Function(Struct):
+    name: str
+    parameters: list[int]
+    code: Node
+    at: int
+    value: bool = False
+    """It is the body of a `value`, and so changes nothing."""
+    shielded: bool = False
+    """A `finish` inside it comes back here, as in an example, instead of ending the game."""
+    example: bool = False
+    """Only examples need it."""
+
+
+class Condition(Struct):
+    """What the players and options must meet for a game to start."""
+
+    holds: FunctionIndex
+    excuse: FunctionIndex | None
+    at: int
+
+
+class Invariant(Struct):
+    name: str
+    function: FunctionIndex
+    at: int
+
+
+class Example(Struct):
+    name: str
+    players: int | None
+    seed: int
+    options: dict[str, Any]
+    function: FunctionIndex
+    at: int
+
+
+class Note(Struct):
+    """A `todo` or a `house`."""
+
+    name: str
+    text: str
+    at: int

@@ -1,0 +1,66 @@
+"""The parts of a compiled rulebook that come from its manifests. An overlay's manifest overrides its base's."""
+
+from ...compiled import entries
+from ...diagnostics import fault
+from ...sources.manifest import Manifest, Option
+from ...syntax import nodes
+from ..core import symbols
+from ..core.types import BASIC, BROKEN
+from ..core.unit import Unit, added
+from . import display
+
+
+def _manifests(unit: Unit) -> list[Manifest]:
+    return [layer.manifest for layer in unit.layers if layer.manifest]
+
+
+def _declare_option(unit: Unit, option: Option) -> None:
+    entry, type_ = option.entry, BROKEN
+    with unit.recovering():
+        if entry.type in ("int", "real", "bool", "text"):
+            type_ = BASIC[entry.type]
+        else:
+            enum = unit.find(nodes.Name(option.span, entry.type), symbols.Enum)
+            type_ = enum.type
+            entry.choices = [name for name in entry.choices or enum.constants if name in enum.constants]
+        if objection := entry.objection(entry.default):
+            raise fault("manifest", objection, option.span, "Correct its default.")
+    index = added(unit.rulebook.options, entry)
+    unit.options[entry.name] = symbols.Option(entry.name, option.span, index, entry, type_)
+
+
+def declare_options(unit: Unit) -> None:
+    options = {name: option for manifest in _manifests(unit) for name, option in manifest.options.items()}
+    for option in options.values():
+        _declare_option(unit, option)
+
+
+def define_hints(unit: Unit) -> None:
+    rulebook, manifests = unit.rulebook, _manifests(unit)
+    with unit.recovering():
+        if cell := display.hint_named(manifests, "display", "summary"):
+            rulebook.summary = display.summary(unit, cell)
+    with unit.recovering():
+        if cell := display.hint_named(manifests, "display", "board"):
+            rulebook.board = display.board(unit, cell)
+    with unit.recovering():
+        if cell := display.hint_named(manifests, "bots", "rating"):
+            rulebook.rating = display.rating(unit, cell)
+
+
+def copy_settings(unit: Unit) -> None:
+    """Those that need no checking beyond the manifest's own."""
+    rulebook = unit.rulebook
+    for manifest in _manifests(unit):
+        rulebook.name = manifest.plain("name", "")
+        rulebook.title = manifest.plain("title", "") or rulebook.name
+        rulebook.description = manifest.plain("description", "").strip()
+        credit = manifest.plain("credits", [])
+        rulebook.credits += [line.strip() for line in ([credit] if isinstance(credit, str) else credit)]
+        if manifest.players:
+            rulebook.players = entries.Players(*manifest.players)
+        shown = manifest.plain("display", {})
+        rulebook.display.seats = shown.get("seats", rulebook.display.seats)
+        rulebook.display.hide = shown.get("hide", rulebook.display.hide)
+        rulebook.hook_order = manifest.plain("hook_order", rulebook.hook_order)
+        rulebook.bounds |= {key: int(value) for key, value in manifest.plain("bounds", {}).items()}
