@@ -8,6 +8,9 @@ from collections.abc import Callable
 from operator import attrgetter
 from typing import Any
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from .program import Site
 from .secrets import ONLOOKER, read, veiled
 from .state import PAUSE, State
@@ -20,32 +23,20 @@ _STEPS_FOR_AN_ANSWER = 100
 KINDS = {"answer": "player", "chance": "chance", "ruling": "referee", "odds": "odds"}
 
 
-class Decision:
+class Decision(Struct, eq=False):
     """A question that is open. `str(option)` is an option's label, as `seat` may see it."""
 
-    __slots__ = ("_prompt", "_values", "id", "options", "seat", "site")
-
+    id: int
+    site: Site
+    seat: int | None
+    _prompt: Any
+    _values: tuple[Any, ...]
+    options: tuple[Any, ...]
     weights: tuple[int, ...] | None = None
     """For chance, how likely each option is."""
-    can_go_back = False
+    can_go_back: bool = False
     _step: Any = None
     _slot: int | None = None
-
-    def __init__(
-        self,
-        id: int,
-        site: Site,
-        seat: int | None,
-        prompt: Any,
-        values: tuple[Any, ...],
-        options: tuple[Any, ...],
-    ) -> None:
-        self.id = id
-        self.site = site
-        self.seat = seat
-        self._prompt = prompt
-        self._values = values
-        self.options = options
 
     @property
     def kind(self) -> str:
@@ -62,12 +53,6 @@ class Decision:
 
     def __repr__(self) -> str:
         return f"<Decision {self.id} for seat {self.seat}: {self.prompt} {list(map(str, self.options))}>"
-
-
-class DetailedDecision(Decision):
-    """The rarer attributes live here, so that a plain decision is quick to make."""
-
-    __slots__ = ("_slot", "_step", "can_go_back", "weights")
 
 
 def record(game: State, depth: int, site: Site, seat: int | None, value: Any, options: int) -> None:
@@ -101,14 +86,11 @@ def detail(
     step: Any = None,
     can_go_back: bool = False,
     slot: int | None = None,
-) -> Decision:
-    """Adds to the decision that was just posed."""
-    plain = game.decision
-    assert plain
-    decision = DetailedDecision(plain.id, plain.site, plain.seat, plain._prompt, plain._values, plain.options)
+) -> None:
+    """Adds to the decision that was just posed, which nothing else holds yet."""
+    decision = game.decision
+    assert decision
     decision.weights, decision._step, decision.can_go_back, decision._slot = weights, step, can_go_back, slot
-    game.decision = decision
-    return decision
 
 
 values_of: Callable[[Decision], tuple[Any, ...]] = attrgetter("_values")
@@ -125,10 +107,5 @@ def with_contents(
     options: tuple[Any, ...] | None = None,
 ) -> Decision:
     """A copy in which `change` has been applied to all that may hold things, with other options if they are given."""
-    prompt, values = change(decision._prompt), change(decision._values)
-    copy = DetailedDecision(
-        decision.id, decision.site, decision.seat, prompt, values, options or decision.options
-    )
-    copy.weights, copy.can_go_back = decision.weights, decision.can_go_back
-    copy._step, copy._slot = change(decision._step), decision._slot
-    return copy
+    contents = {name: change(getattr(decision, name)) for name in ("_prompt", "_values", "_step")}
+    return replace(decision, options=options or decision.options, **contents)

@@ -36,7 +36,7 @@ def start(game: State) -> None:
 def give(game: State, decision: Decision, value: Any, options: int) -> None:
     """Answers an open decision, which had so many options, with one of its values."""
     shown = value
-    if type(value) in _MAY_BE_SECRET and game.program.has_secrets:
+    if game.program.has_secrets and type(value) in _MAY_BE_SECRET:
         shown = guarded(game, veiled, 0, value)
     game.history += (decision.site, decision.seat, value, shown, options)
     if game.sealed:

@@ -3,6 +3,7 @@ import time
 import arbitre
 import pytest
 from arbitre.bots import BotError
+from arbitre.playing import state_of
 from arbitre.trials.bots import make_bot
 
 
@@ -141,13 +142,13 @@ def test_a_budget_of_time_is_used_and_ends(book_of, monkeypatch):
 def test_searching_leaves_no_trace_in_the_game():
     book = arbitre.load("starter")
     searched, twin = book.new_game(seed=3), book.new_game(seed=3)
-    searched.coverage, twin.coverage = set(), set()
+    state_of(searched).coverage, state_of(twin).coverage = set(), set()
     for turn in range(6):
         index = make_bot("mcts:10", turn, 0)(searched, searched.decision)
         assert index == make_bot("mcts:10", turn, 0)(searched, searched.decision)
         searched.choose(index)
         twin.choose(index)
-    assert (searched.log(0), searched.coverage) == (twin.log(0), twin.coverage)
+    assert (searched.log(0), state_of(searched).coverage) == (twin.log(0), state_of(twin).coverage)
 
 
 @pytest.mark.parametrize("name", ["leduc", "xiii", "transport", "complots_scenario"])

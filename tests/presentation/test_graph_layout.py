@@ -58,7 +58,8 @@ def test_marks_and_the_direction_of_links_change_nothing():
 
 
 def test_another_process_finds_the_same():
-    script = "import json, sys; from arbitre.presentation.graph_layout import layout; print(json.dumps(layout(json.load(sys.stdin))))"
+    script = "import json, sys; from arbitre.presentation.graph_layout import layout; "
+    script += "print(json.dumps(layout(json.load(sys.stdin))))"
     given = board(11, ISLANDS)
     run = subprocess.run(
         [sys.executable, "-c", script], input=json.dumps(given), text=True, capture_output=True
