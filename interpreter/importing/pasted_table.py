@@ -9,6 +9,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 
 from ..diagnostics import Diagnostic, Source, Span
@@ -16,16 +17,20 @@ from ..dice import totals
 from ..sheets import Cell, limits
 from ..sheets.cells import raise_any, trimmed
 from ..sheets.damage import damage_of
-from ..sheets.markup import is_rule, unformatted
-from .draft import Draft, Entry
+from ..sheets.markup import is_heading, is_rule, unformatted
+from .draft import Draft, Entry, attempted
+from .folds import unfolded
+from .headings import dice_in, mentions_dice, starts_with_dice
 from .ranges import Range, merged, parse_ranges
-from .table_dice import dice_in, starts_with_dice
+from .sections import Mark, section_starts
+from .weights import heads_weights
 
 _BULLET = re.compile(r"\s*+(?:[-*•·]\s++)?")
 _LEAD = re.compile(r"[*_(\[']*(?:[-−–+<>≤≥=]+\s?|[^\W\d][\w'’ ]{1,9}\s)?\d")
 _DASHED = re.compile(r"\s*+\d[\d,–-]{0,20}(?<=[-–])\s")
 _CUT = re.compile(r"\s+|(?<=\d[.):])(?=[^\W\d])|$")
 _PUNCTUATION = re.compile(r"(?:[-–—:=|→.]|->|=>)(?:\s+|$)")
+_DIGITS = re.compile(r"[\d–-]+(?:;[\d–-]+)+")
 _FARTHEST_CUT = 40
 # A line shorter than this did not wrap.
 _NARROWEST_PAGE = 20
@@ -54,10 +59,33 @@ class _Line:
         return bool(self.readings) and not self.readings[-1].text
 
 
-def pasted_draft(source: Source) -> Draft:
+def pasted_drafts(source: Source) -> list[Draft]:
     lines = _lines(source)
+    starts = section_starts([_mark(line) for line in lines]) if lines else []
+    sections = [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
+    return [attempted(partial(_draft, part), part[0].cell.span, [part[0].cell]) for part in sections]
+
+
+def _mark(line: _Line) -> Mark:
+    text = line.cell.text
+    if line.readings:
+        return Mark(line.readings[0].ranges)
+    is_set_apart = is_heading(text) or line.after_blank
+    return Mark(
+        [],
+        may_head=is_set_apart or starts_with_dice(text) or (text[-1] == ")" and mentions_dice(text)),
+        is_set_apart=is_set_apart,
+        dice=text if is_set_apart and mentions_dice(text) else "",
+    )
+
+
+def _draft(lines: list[_Line]) -> Draft:
     start = _first_row(lines)
-    draft = Draft(titles=[line.cell for line in lines[:start]])
+    draft = Draft(lines[0].cell.span, titles=[line.cell for line in lines[:start]])
+    if draft.titles and heads_weights((words := draft.titles[-1].text.split(maxsplit=1))[0]):
+        draft.totals_header, draft.text_header = Cell(words[0], draft.titles.pop().span), "".join(words[1:])
+        draft.entries = [_weighed(line) for line in lines[start:]]
+        return draft
     headings = {title.text for title in draft.titles}
     body = lines[start : start + 1] + [line for line in lines[start + 1 :] if line.cell.text not in headings]
     dice = next(filter(None, map(dice_in, reversed(draft.titles))), None)
@@ -76,7 +104,17 @@ def pasted_draft(source: Source) -> Draft:
             message = f"This line is read as the rest of the row on line {cell.span.line}."
             hint = "If it is not, remove it or give it totals of its own."
             draft.warnings.append(Diagnostic("line-joined", message, rest[0].cell.span, hint, "warning"))
+    draft.entries = unfolded(draft.entries, reachable)
     return draft
+
+
+def _weighed(line: _Line) -> Entry:
+    weight, *rest = line.cell.text.split(maxsplit=1)
+    text = "".join(rest)
+    punctuation = _PUNCTUATION.match(text)
+    return Entry(
+        Cell(weight.rstrip(".:)"), line.cell.span), text[punctuation.end() :] if punctuation else text
+    )
 
 
 def _lines(source: Source) -> list[_Line]:
@@ -109,7 +147,11 @@ def _readings(cell: Cell, dashed: bool) -> list[_Reading]:
             raise_any([damage])
         ranges = parse_ranges(written)
         # In "3 - Rain" the dash is punctuation, not "3 or less".
-        if ranges and not re.search(r"\d\s+[-–—:]?$", written) and _ascends(ranges):
+        if (
+            ranges
+            and not re.search(r"\d\s+[-–—:]?$", written)
+            and (_ascends(ranges) or _DIGITS.fullmatch(written))
+        ):
             punctuation = _PUNCTUATION.match(rest)
             readings.append(_Reading(written, ranges, rest[punctuation.end() :] if punctuation else rest))
             if "\t" in cut[0] or len(cut[0]) > 1:

@@ -3,29 +3,31 @@
 import math
 import re
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import PurePath
 
 from ..diagnostics import Diagnostic, RulebookError, Source, Span, fault, printable
 from ..dice import Dice, totals
 from ..sheets import Cell, identifier
-from ..sheets.cells import Row, quoted, raise_any
+from ..sheets.cells import quoted, raise_any
+from ..sheets.choosing import chosen_table
 from ..sheets.damage import damage_of
-from ..sheets.delimited import delimited_rows, find_separator
-from ..sheets.formats import is_sheet, parse_file
-from ..sheets.markup import unformatted
+from ..sheets.formats import Choices
+from ..sheets.names import UniqueNames
+from .digits import read_digits
 from .draft import Draft, Entry
-from .grid_table import grid_draft, totals_column, upright
-from .pasted_table import pasted_draft
+from .drafts import drafts_in
 from .ranges import Range, merged, parse_ranges
-from .table_dice import table_dice, without_dice
-from .yaml_table import yaml_draft
+from .table_dice import table_dice
+from .weights import read_weights
 
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "{": "\\{", "}": "\\}", "\n": "\\n"})
 _OTHER_LINE_BREAKS = re.compile("[\x0b\x0c\x85\u2028\u2029]")
-# Before one of these, the parser would take `table` itself for a name.
-_INFIX_WORD = re.compile("to|by|from|about|times|offers|ranked|until|where|seen|that|privately")
-_LONGEST_LABEL = 60
+# Before most of these, the parser would take `table` itself for a name. Play starts at `game`.
+_TAKEN_NAME = re.compile("to|by|from|about|times|offers|ranked|until|where|seen|that|privately|suggest|game")
+_HOW_TO_CHOOSE = "Give the title or the number of one with --table, or take them all with --all."
+_START_WITH_TOTALS = "Start each row with its totals, then its text, as in `1-3 Rain`."
 _LISTED_GAPS = 12
 
 
@@ -38,82 +40,114 @@ class TableRow:
 
 @dataclass
 class Table:
+    name: str
     label: str
-    dice: Dice
+    # The first are its own. It may name others that it is sometimes rolled with.
+    dice: list[Dice]
     rows: list[TableRow]
     takes_modifiers: bool
     warnings: list[Diagnostic]
 
     def to_json(self) -> dict[str, object]:
         rows = [[*part.to_json(), row.text] for row in self.rows for part in row.ranges]
-        return {"dice": str(self.dice), "rows": rows}
+        others = {"other_dice": list(map(str, self.dice[1:]))} if self.dice[1:] else {}
+        return {"dice": str(self.dice[0]), **others, "rows": rows}
 
     def rules_text(self) -> str:
         traits = " with modifiers" if self.takes_modifiers else ""
-        name = identifier(self.label)
-        name += "_table" if _INFIX_WORD.fullmatch(name) else ""
-        lines = [f"table {name} {_literal(self.label)} rolls {self.dice}{traits}:"]
+        lines = [f"table {self.name} {_literal(self.label)} rolls {', '.join(map(str, self.dice))}{traits}:"]
         lines += [f"    {', '.join(map(str, row.ranges))} {_literal(row.text)}" for row in self.rows]
         return "\n".join(lines)
 
 
+@dataclass
+class Collection:
+    """The sound tables of a file, and what is to be said of the others."""
+
+    tables: list[Table] = field(default_factory=list)
+    warnings: list[Diagnostic] = field(default_factory=list)
+    faults: list[Diagnostic] = field(default_factory=list)
+
+
 def read_table(
-    data: bytes, name: str, *, sheet: str | None = None, dice: Dice | None = None, label: str | None = None
+    data: bytes,
+    name: str,
+    choices: Choices | None = None,
+    *,
+    dice: Sequence[Dice] = (),
+    label: str | None = None,
 ) -> Table:
     """The table in a file's bytes. `dice` and `label` overrule what the file says."""
-    draft = _draft(parse_file(data, name, sheet))
-    if not draft.entries:
-        hint = "Start each row with its totals, then its text, as in `1-3 Rain`."
-        raise fault(
-            "no-table", "This file holds no row that starts with dice totals.", Span(Source(name)), hint
-        )
+    choices = choices or Choices()
+    drafts = drafts_in(data, name, choices, every_sheet=choices.table is not None)
+    if choices.table is None:
+        # A legend or a list of contents is no rival to a dice table.
+        drafts = drafts if sum(map(_is_table, drafts)) > 1 else list(filter(_is_table, drafts))
+    if not drafts or not _is_table(draft := chosen_table(drafts, choices.table, _HOW_TO_CHOOSE)):
+        raise _no_table(name)
+    return _table(draft, list(dice), label or draft.title or PurePath(name).stem)
+
+
+def read_tables(data: bytes, name: str, choices: Choices, *, dice: Sequence[Dice] = ()) -> Collection:
+    """Every table in a file's bytes, each with a name of its own."""
+    drafts = drafts_in(data, name, choices, every_sheet=True)
+    if not any(map(_is_table, drafts)):
+        raise _no_table(name)
+    found, names = Collection(), UniqueNames()
+    for draft in drafts:
+        if not _is_table(draft):
+            message, hint = (
+                "This table is left out: none of its columns holds dice totals.",
+                _START_WITH_TOTALS,
+            )
+            found.warnings.append(Diagnostic("no-table", message, draft.span, hint, "warning"))
+            continue
+        try:
+            table = _table(draft, list(dice), draft.title or PurePath(name).stem)
+        except RulebookError as error:
+            found.faults += error.diagnostics
+        else:
+            table.name = names.take(table.name)
+            found.tables.append(table)
+            found.warnings += table.warnings
+    return found
+
+
+def _is_table(draft: Draft) -> bool:
+    return bool(draft.entries or draft.faults)
+
+
+def _no_table(name: str) -> RulebookError:
+    message = "This file holds no row that starts with dice totals."
+    return fault("no-table", message, Span(Source(name)), _START_WITH_TOTALS)
+
+
+def _table(draft: Draft, given: list[Dice], title: str) -> Table:
+    raise_any(draft.faults)
+    implied = read_weights(draft, given) or read_digits(draft)
     rows = _rows(draft.entries)
-    top = rows[0].totals.span
-    dice = dice or table_dice(draft, [part for row in rows for part in row.ranges], top)
-    reachable = totals(dice)
-    _read_zero_as_highest(rows, dice)
-    raise_any(_gaps(rows, dice, reachable) + _overlaps(rows))
+    ranges = [part for row in rows for part in row.ranges]
+    dice = given or ([implied] if implied else table_dice(draft, ranges, rows[0].totals.span))
+    reachable = sorted({total for one in dice for total in totals(one)})
+    _read_zero_as_highest(rows, max(dice, key=lambda one: totals(one)[-1]))
+    raise_any(_gaps(rows, " or ".join(map(str, dice)), reachable) + _overlaps(rows))
     outside = any(not _within(reachable, part) for row in rows for part in row.ranges)
-    label = " ".join(printable(label or _label(draft) or PurePath(name).stem).split())
-    return Table(label, dice, rows, outside, draft.warnings)
+    label = " ".join(printable(title).split())
+    name = identifier(label)
+    return Table(
+        name + "_table" * bool(_TAKEN_NAME.fullmatch(name)), label, dice, rows, outside, draft.warnings
+    )
 
 
 def _literal(text: str) -> str:
     return f'"{text.translate(_ESCAPES)}"'
 
 
-def _draft(content: Cell | list[Row] | Source) -> Draft:
-    if isinstance(content, Cell):
-        return yaml_draft(content)
-    rows = upright(_columns(content) if isinstance(content, Source) else content)
-    column = totals_column(rows)
-    if column is not None:
-        return grid_draft(rows, column)
-    return pasted_draft(content) if isinstance(content, Source) else Draft()
-
-
-def _columns(source: Source) -> list[Row]:
-    """The rows of a text file, if a separator really cuts it into columns."""
-    separator = find_separator(source)
-    if separator is None:
-        return []
-    if is_sheet(source.path) or separator == "\t":
-        return delimited_rows(source, separator)
-    # In pasted text a comma is mostly prose, or part of the totals: "1,2 Rain".
-    cut = re.compile(
-        rf"[^{separator}]*\d[^\w{separator}]*\{separator}(?!\s*\d+[\s,])|\D.*\{separator}[\d\W]+$"
-    )
-    lines = [line for line in source.lines[:100] if line.strip()]
-    if sum(bool(cut.match(line[:300])) for line in lines) * 2 < len(lines):
-        return []
-    return delimited_rows(source, separator)
-
-
 def _rows(entries: list[Entry]) -> list[TableRow]:
     rows, faults = [], []
     for entry in entries:
         try:
-            rows.append(TableRow(_ranges(entry.totals), _text(entry), entry.totals))
+            rows.append(TableRow(entry.ranges or _ranges(entry.totals), _text(entry), entry.totals))
         except RulebookError as error:
             faults += error.diagnostics
     raise_any(faults)
@@ -164,7 +198,7 @@ def _within(reachable: list[int], part: Range) -> range:
     return range(bisect_left(reachable, part.low), bisect_right(reachable, part.high))
 
 
-def _gaps(rows: list[TableRow], dice: Dice, reachable: list[int]) -> list[Diagnostic]:
+def _gaps(rows: list[TableRow], dice: str, reachable: list[int]) -> list[Diagnostic]:
     missing: list[int] = []
     covered = 0
     for part in merged(part for row in rows for part in row.ranges):
@@ -195,13 +229,3 @@ def _overlaps(rows: list[TableRow]) -> list[Diagnostic]:
         if part.high > widest.high:
             widest, owner = part, row
     return faults
-
-
-def _label(draft: Draft) -> str:
-    titles = [title.text for title in draft.titles]
-    headings = [title for title in reversed(titles) if title.startswith("#")]
-    for title in (*headings, *titles, draft.text_header):
-        label = without_dice(unformatted(title[:200].strip("#= ")))
-        if 0 < len(label) <= _LONGEST_LABEL and any(map(str.isalpha, label)):
-            return label
-    return ""

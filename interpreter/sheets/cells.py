@@ -1,8 +1,8 @@
 """Values as their author wrote them, each with its place in the file."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, TypeAlias
 
 from ..diagnostics import Diagnostic, RulebookError, Span
@@ -16,7 +16,7 @@ _SPELLINGS: dict[Quoting, re.Pattern[str]] = {
     "bare": re.compile(r"\S"),
     "csv": re.compile(r'""|\S'),
     "single": re.compile(r"''|\S"),
-    "double": re.compile(r"(?P<blank>\\(?:[ntr _NLP]|$))|\\(?:x..|u.{4}|U.{8}|.)|\S"),
+    "double": re.compile(r"(?P<blank>\\(?:[ntr _NLP]|$))|\\(?:x..|u[dD][89abAB]..\\u.{4}|u.{4}|U.{8}|.)|\S"),
     "markdown": re.compile(r"(?P<blank><br ?/?>)|\\[^\w\s]|\S"),
 }
 
@@ -42,6 +42,12 @@ class Cell:
     decimal_mark: str = ""
     # The code, cause and hint of what a spreadsheet did to this cell; harmless if nobody reads the cell.
     damage: tuple[str, str, str] | None = None
+    # The same, where the cell has a value that is probably not the one meant.
+    doubt: tuple[str, str, str] | None = None
+    # How many columns it is merged across.
+    breadth: int = 1
+    # Where the merged cell lies whose value this one only repeats.
+    echoes: Literal["", "above", "left"] = ""
 
     @property
     def plain(self) -> Plain:
@@ -134,9 +140,32 @@ class Row:
     def text_at(self, column: int) -> str:
         return self.cells[column].text if column < len(self.cells) else ""
 
+    def diagnostic(self, code: str, said: str, hint: str) -> Diagnostic:
+        """A remark on the whole row, which is shown by its first words."""
+        first = next((cell for cell in self.filled if any(map(str.isalpha, cell.text))), self.filled[0])
+        return Diagnostic(code, f"Row {self.number}, {quoted(first.text)}, {said}.", first.span, hint)
+
+    def share_merged(self, at: int, columns: Iterable[int]) -> None:
+        """Repeats the value of the merged cell `at` in those of the columns that it covers."""
+        first = self.cells[at]
+        for column in columns:
+            missing = range(len(self.cells), column + 1)
+            self.cells += [Cell("", first.span._replace(column=other + 1)) for other in missing]
+            self.cells[column] = replace(first, span=self.cells[column].span, breadth=1, echoes="left")
+
     def repeats(self, other: "Row") -> bool:
         """A sheet that was printed or pasted page by page repeats its header."""
         return all(self.text_at(at) == other.text_at(at) for at in range(max(self.extent, other.extent)))
+
+
+@dataclass(eq=False, slots=True)
+class Grid:
+    """One table of a file, with the rows that introduce it. Its faults count only if it is the one wanted."""
+
+    title: str
+    span: Span
+    rows: list[Row]
+    faults: list[Diagnostic] = field(default_factory=list)
 
 
 def quoted(text: str) -> str:

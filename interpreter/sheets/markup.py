@@ -5,9 +5,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from ..diagnostics import Source, Span, fault
+from ..diagnostics import RulebookError, Source, Span, fault
 from . import limits
-from .cells import Cell, Origin, Row, trimmed
+from .cells import Cell, Grid, Origin, Row, trimmed
 
 _RULE = re.compile(r"[\s|:+│─┼┌┐└┘├┤┬┴=-]++")
 _PIPE_CELL = re.compile(r"(?:^|[|│])((?:\\.?|\[\[[^\[\]]*+\]\]|[^|│])*+)")
@@ -22,25 +22,55 @@ _EMPHASIS = re.compile(
 )
 _ESCAPE = re.compile(r"\\([|*_`#<>\[\]()+.!~\\-])")
 _ENTITY = re.compile(r"&(?:\w{2,10}|#\d{2,6}|#x[0-9a-fA-F]{2,5});")
+_HEADING = re.compile(r"\s*(?:#+ |==+[^=])")
 _TITLE_LINES = 3
 
 
-def markup_rows(source: Source) -> list[Row] | None:
-    """The file's one Markdown or wiki table, below the few lines that introduce it; None if it has none."""
+def markup_grids(source: Source) -> list[Grid]:
+    """The file's Markdown or wiki tables, each below the few lines that introduce it."""
     lines = source.lines
     starts = [at for at, line in enumerate(lines) if line.startswith("{|")]
     read = _wiki_table
     if not starts:
         starts, read = list(_pipe_table_starts(lines)), _pipe_table
-    if not starts:
-        return None
-    if len(starts) > 1:
-        message = f"This file holds several tables: one starts on line {starts[0] + 1}, another here."
-        raise fault("several-tables", message, Span(source, starts[1] + 1), "Put each in a file of its own.")
-    above = [at for at in range(starts[0]) if lines[at].strip() and not is_rule(lines[at])][-_TITLE_LINES:]
-    titles = [Row(at + 1, [Cell(lines[at].strip(), Span(source, at + 1))]) for at in above]
-    rows = _checked(read(source, starts[0]))
-    return titles + rows if rows and len(rows[0].filled) > 1 else rows
+    grids: list[Grid] = []
+    cells = 0
+    for before, start, end in zip([-1, *starts], starts, [*starts[1:], len(lines)], strict=False):
+        titles = _titles(source, range(before + 1, start), follows_table=before >= 0)
+        grid = Grid(_title(titles), Span(source, start + 1), titles)
+        try:
+            rows = _checked(read(source, start, end))
+            grid.rows = titles + rows if rows and len(rows[0].filled) > 1 else rows
+        except RulebookError as error:
+            grid.faults = error.diagnostics
+        cells += sum(len(row.cells) for row in grid.rows)
+        limits.check_size(len(grids), 0, cells, grid.span)
+        grids.append(grid)
+    return grids
+
+
+def is_heading(line: str) -> bool:
+    return _HEADING.match(line) is not None
+
+
+def _titles(source: Source, between: range, *, follows_table: bool) -> list[Row]:
+    """The last heading above a table, and the last few lines."""
+    lines = source.lines
+    if follows_table:
+        ends = (at for at in reversed(between) if _has_pipe(lines[at]) and not is_heading(lines[at]))
+        between = range(next(ends, between.start - 1) + 1, between.stop)
+    above = [at for at in between if lines[at].strip() and not is_rule(lines[at]) and lines[at][0] != "^"]
+    heading = [at for at in above if is_heading(lines[at])][-1:]
+    if follows_table and heading:
+        # What stands above the heading is about the table before.
+        above = above[above.index(heading[0]) :]
+    kept = sorted({*heading, *above[-_TITLE_LINES:]})
+    return [Row(at + 1, [Cell(lines[at].strip(), Span(source, at + 1))]) for at in kept]
+
+
+def _title(titles: list[Row]) -> str:
+    texts = [row.text_at(0) for row in reversed(titles)]
+    return unformatted(next(filter(is_heading, texts), texts[0] if texts else "")[:200].strip("#= "))
 
 
 def aligned_rows(source: Source) -> list[Row]:
@@ -90,10 +120,10 @@ def _pipe_table_starts(lines: list[str]) -> Iterator[int]:
                 yield at
 
 
-def _pipe_table(source: Source, start: int) -> Iterator[Row]:
+def _pipe_table(source: Source, start: int, end: int) -> Iterator[Row]:
     framed = source.lines[start].lstrip()[0] in "|│"
     ended: int | None = None
-    for at in range(start, len(source.lines)):
+    for at in range(start, end):
         line = source.lines[at]
         if is_rule(line) or not line.strip():
             continue
@@ -110,10 +140,10 @@ def _pipe_table(source: Source, start: int) -> Iterator[Row]:
         yield Row(at + 1, cells[1:] if opens else cells)
 
 
-def _wiki_table(source: Source, start: int) -> Iterator[Row]:
+def _wiki_table(source: Source, start: int, end: int) -> Iterator[Row]:
     cells: list[Cell] = []
     more: dict[int, list[str]] = defaultdict(list)
-    for at, line in enumerate([*map(str.strip, source.lines[start + 1 :]), "|}"], start + 1):
+    for at, line in enumerate([*map(str.strip, source.lines[start + 1 : end]), "|}"], start + 1):
         if line.startswith(("|-", "|}")):
             for column, lines in more.items():
                 cells[column].value = "\n".join([cells[column].text, *lines]).strip()

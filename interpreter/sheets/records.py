@@ -1,38 +1,48 @@
 """A data file as records: one for each card, its cells named by their headers."""
 
-import math
 from collections.abc import Collection
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from ..diagnostics import Diagnostic, RulebookError, Source, Span
+from ..diagnostics import Diagnostic, Source, Span
 from . import limits
-from .cells import Cell, Record, Row, quoted, raise_any
-from .damage import damage_in
+from .asides import rows_to_set_aside
+from .cells import Cell, Grid, Record, Row, quoted, raise_any
+from .choosing import chosen_table
+from .damage import damage_in, question_column
 from .decoding import read_bytes
 from .delimited import delimited_rows, find_separator
-from .formats import is_sheet, parse_file
-from .headers import find_header, looks_like_a_card
+from .formats import Choices, is_sheet, parse_file
+from .headers import find_header, looks_like_a_card, naming_column, whole_header
 from .markup import aligned_rows
 from .names import header_key
-from .values import to_real
-from .yaml_tree import duplicate_key
+from .remarks import Remarks
+from .values import is_yes_or_no, looks_like_number
+from .yaml_records import yaml_records
 
-_LIST_OF_MAPPINGS = "Start each item with a dash, as in `- name: Ferry`, and line its other keys up below."
+_NAME_ONE = "Give the title or the number of one, with `table:` in the manifest or `--table`."
 
 
 def read_records(path: Path, sheet: str | None = None, *, ignore: Collection[str] = ()) -> list[Record]:
+    return parse_records(read_bytes(path), str(path), Choices(sheet), Remarks(), ignore=ignore)
+
+
+def parse_records(
+    data: bytes, name: str, choices: Choices, remarks: Remarks, *, ignore: Collection[str] = ()
+) -> list[Record]:
     """The records of a file. Columns in `ignore` are kept, but `#REF!` or a date is no fault there."""
-    return parse_records(read_bytes(path), str(path), sheet, ignore=ignore)
-
-
-def parse_records(data: bytes, name: str, sheet: str | None, *, ignore: Collection[str] = ()) -> list[Record]:
-    content = parse_file(data, name, sheet)
+    content = parse_file(data, name, choices, remarks)
     if isinstance(content, Cell):
-        return _yaml_records(content)
-    rows = _split(content) if isinstance(content, Source) else content
-    return _sheet_records(rows, {header_key(header) for header in ignore}) if rows else []
+        remarks.is_blank = not any(map(str.strip, content.span.source.lines))
+        return yaml_records(content, choices.table, _NAME_ONE, remarks)
+    if isinstance(content, Source):
+        content = [Grid("", Span(content), _split(content))]
+    if not any(grid.rows or grid.faults for grid in content):
+        remarks.is_blank = True
+        return []
+    grid = chosen_table(content, choices.table, _NAME_ONE)
+    raise_any(grid.faults)
+    return _sheet_records(grid.rows, {header_key(header) for header in ignore}, remarks) if grid.rows else []
 
 
 def _split(source: Source) -> list[Row]:
@@ -59,78 +69,62 @@ def _under_headers(rows: list[Row]) -> list[Row]:
     return rows
 
 
-def _yaml_records(root: Cell) -> list[Record]:
-    if isinstance(root.value, dict) and len(root.value) == 1:
-        # A list under one heading, such as `cards:`.
-        (only,) = root.value.values()
-        root = only if isinstance(only.value, list) else root
-    if isinstance(root.value, str):
-        if root.value:
-            raise root.fault(
-                "expected-records", "This file holds text, not a list of items", _LIST_OF_MAPPINGS
-            )
-        return []
-    limits.check_size(len(root.value), 0, 0, root.span)
-    if isinstance(root.value, list):
-        return [_yaml_record(item, {}, item.span) for item in root.value if item.value != ""]
-    records = []
-    for name, item in root.value.items():
-        span = item.key_span or item.span
-        records.append(_yaml_record(item, {"name": Cell(name, span, span)}, span))
-    return records
-
-
-def _yaml_record(item: Cell, named: dict[str, Cell], span: Span) -> Record:
-    if not isinstance(item.value, dict) and item.value != "":
-        raise item.fault("expected-records", "This item has no `key: value` lines", _LIST_OF_MAPPINGS)
-    cells = dict(named)
-    seen: dict[str, Cell] = {}
-    for header, cell in item.value.items() if isinstance(item.value, dict) else ():
-        key = header_key(header)
-        if key in seen:
-            raise duplicate_key(header, cell.key_span or cell.span, seen[key])
-        seen[key] = cell
-        if key not in named:
-            cells[header] = cell
-        elif cell.value != named[key].value:
-            cause = f"This item is already named {quoted(named[key].text)} by its key"
-            raise cell.fault("duplicate-key", cause, "For the name that players see, write `label:`.")
-    return Record(cells, span)
-
-
-def _sheet_records(rows: list[Row], ignored: set[str]) -> list[Record]:
-    start = find_header(rows)
-    header = rows[start]
+def _sheet_records(rows: list[Row], ignored: set[str], remarks: Remarks) -> list[Record]:
+    header, body = whole_header(rows)
     headers = {at: " ".join(cell.text.split()) for at, cell in enumerate(header.cells) if cell.value}
-    if looks_like_a_card(header, rows[start + 1 :]):
+    if looks_like_a_card(header, body):
         hint = "Add a row of headers above it. If it is one, call the column of names `Name`."
         raise header.filled[0].fault(
             "no-header", f"Row {header.number} looks like a card, not a header", hint
         )
     raise_any(_header_faults(header, headers))
-    body = [row for row in rows[start + 1 :] if not row.repeats(header)]
-    if len(body) > 1 and _sums_up(body[-1], body[:-1]):
-        body.pop()
     limits.check_size(0, 0, len(body) * len(headers), header.span)
+
+    def record(row: Row) -> Record:
+        return Record({text: _cell(row, at, header, text) for at, text in headers.items()}, row.span)
+
+    aside = rows_to_set_aside(header, body, remarks)
+    remarks.set_aside += [record(row) for row in body if row in aside]
+    body = [row for row in body if row not in aside]
+    _share_merged_values(header, body)
     raise_any(misplaced_cells(header, body))
-    records = [
-        Record({text: _cell(row, at, header, text) for at, text in headers.items()}, row.span) for row in body
-    ]
+    records = list(map(record, body))
     read = [text for text in headers.values() if header_key(text) not in ignored]
-    faults = [found for text in read for found in damage_in([record.cells[text] for record in records])]
+    columns = {text: [record.cells[text] for record in records] for text in read}
+    faults = [found for cells in columns.values() for found in damage_in(cells)]
     raise_any(sorted(faults, key=lambda found: (found.line, found.column)))
+    for text, cells in columns.items():
+        question_column(text, cells, remarks)
     return records
 
 
-def _sums_up(last: Row, above: list[Row]) -> bool:
-    """Whether the last row is a line of totals: so named, and the sum of at least one column."""
-    if header_key(last.filled[0].text).rstrip("_:") not in ("total", "totals", "totaux", "sum", "somme"):
-        return False
-    for at, cell in enumerate(last.cells):
-        with suppress(RulebookError):
-            if math.isclose(to_real(cell), sum(to_real(row.cells[at]) for row in above if row.text_at(at))):
-                return True
-    return False
+def _share_merged_values(header: Row, body: list[Row]) -> None:
+    """A value merged across counts for each column that holds its like. A name or a long text only wants room."""
+    merged = [(row, at) for row in body for at, cell in enumerate(row.cells) if cell.breadth > 1]
+    if not merged:
+        return
+    named = naming_column(header)
+    contents = {
+        at: {_content(row.text_at(at)) for row in body if row.text_at(at)}
+        for at, cell in enumerate(header.cells)
+        if cell.value and at != named
+    }
+    for row, at in merged:
+        if at != named:
+            content = _content(row.text_at(at))
+            covered = (other for other in contents if at < other < at + row.cells[at].breadth)
+            row.share_merged(
+                at,
+                [
+                    it
+                    for it in covered
+                    if contents[it] & {content, "text"} or (not contents[it] and content != "text")
+                ],
+            )
+
+
+def _content(text: str) -> str:
+    return "number" if looks_like_number(text) else "yes or no" if is_yes_or_no(text) else "text"
 
 
 def _cell(row: Row, at: int, header: Row, text: str) -> Cell:

@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from decimal import Decimal
+from functools import lru_cache
 
 from ..diagnostics import RulebookError, folded
 from .cells import Cell, quoted
@@ -47,10 +48,15 @@ def to_bool(cell: Cell) -> bool:
     raise cell.fault("not-yes-or-no", cause, "Write yes or no (or oui, non, true, false, x, 1, 0).")
 
 
+def is_yes_or_no(text: str) -> bool:
+    return folded(text[:10]) in _TRUE | _FALSE
+
+
 def looks_like_number(text: str) -> bool:
     return _match_number(text) is not None
 
 
+@lru_cache(maxsize=4096)
 def _match_number(text: str) -> re.Match[str] | None:
     if len(text) > _LONGEST_NUMBER:
         return None

@@ -1,6 +1,7 @@
 """YAML as a tree of cells. It is built from the parser's events, so no scalar is ever typed or run."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -12,6 +13,8 @@ from ..diagnostics import RulebookError, Source, Span, fault
 from . import limits
 from .cells import Cell, Origin, Quoting, quoted, trimmed
 from .decoding import read_bytes, source_of
+from .json_text import as_yaml, json_fault
+from .wrappings import blank_code_fence
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _QUOTINGS: dict[str, Quoting] = {"'": "single", '"': "double"}
@@ -22,11 +25,27 @@ _KEY_AND_VALUE = re.compile(r"[\s-]*[^:#]+: +(?P<value>\S.*)")
 
 
 def read_yaml(path: Path) -> Cell:
-    return parse_yaml(source_of(read_bytes(path), str(path)))
+    source = source_of(read_bytes(path), str(path))
+    blank_code_fence(source.lines)
+    return parse_yaml(source)
 
 
 def parse_yaml(source: Source) -> Cell:
     text = "\n".join(source.lines)
+    try:
+        return _parsed(source, text)
+    except RulebookError as error:
+        if error.diagnostics[0].code != "yaml-syntax":
+            raise
+        if (respelt := as_yaml(text)) == text:
+            raise json_fault(source) or error from None
+    try:
+        return _parsed(source, respelt)
+    except RulebookError as error:
+        raise json_fault(source) or error from None
+
+
+def _parsed(source: Source, text: str) -> Cell:
     if banned := yaml.reader.Reader.NON_PRINTABLE.search(text):
         start = banned.start()
         span = Span(source, text.count("\n", 0, start) + 1, start - text.rfind("\n", 0, start))
@@ -110,6 +129,8 @@ class _Tree:
             origin = Origin(span.line + 1, 1)
         elif event.style:
             origin = Origin(span.line, start + 1, _QUOTINGS[event.style])
+            # Escapes may spell an accent apart from its letter.
+            value = unicodedata.normalize("NFC", value)
         else:
             origin = Origin(span.line, start)
             if _TEXT_LOST_AS_COMMENT.match(self.line(event.end_mark.line + 1), event.end_mark.column):
@@ -123,10 +144,12 @@ class _Tree:
 
     def mapping(self, depth: int) -> dict[str, Cell]:
         own: dict[str, Cell] = {}
+        is_merging = False
         for event in self.children():
             key = self.node(event, depth)
             if isinstance(event, yaml.ScalarEvent) and not event.style:
                 key.value = event.value
+                is_merging |= event.value == "<<"
                 if event.value[:1].isspace():
                     raise key.fault("yaml-syntax", "This line is indented with no-break spaces", _INDENT)
             name = trimmed(key.text)
@@ -134,7 +157,10 @@ class _Tree:
                 raise duplicate_key(name, key.span, own[name])
             own[name] = self.node(next(self.events), depth)
             own[name].key_span = key.span
-        merged = own.pop("<<", None)
+        # In quotes, and before a single value, `<<` is a key like any other.
+        merged = (
+            own.pop("<<") if is_merging or ("<<" in own and not isinstance(own["<<"].value, str)) else None
+        )
         inherited: dict[str, Cell] = {}
         for parent in [] if merged is None else merged.value if isinstance(merged.value, list) else [merged]:
             if not isinstance(parent.value, dict):
@@ -181,6 +207,8 @@ def _explain(problem: str, context: str, line: str) -> tuple[str, str]:
         return "the line is indented with " + ("a tab" if "\t" in indent else "no-break spaces"), _INDENT
     if ":\xa0" in line:
         return "a colon is followed by a no-break space", "Type an ordinary space there."
+    if "Unicode character escape" in problem:
+        return "this escape is only half of a character", "Type the character itself."
     if "escape" in problem or "hexdecimal" in problem:
         return "in double quotes, a backslash starts an escape", "Double the backslash."
     if "quoted scalar" in context:

@@ -70,6 +70,12 @@ def test_doubtful_columns_stay_text_with_a_warning():
     assert warnings == ["bad-copies", "ambiguous-number"]
 
 
+@pytest.mark.parametrize("cells", [("1", "2", "n/a"), ("1 kg", "2,5 kg"), ("4", "(3)")])
+def test_numbers_that_become_text_are_pointed_out(cells):
+    kind, _, warnings = imported("Name;X\n" + "".join(f"Card {at};{cell}\n" for at, cell in enumerate(cells)))
+    assert (kind[1], warnings) == ("x: text", ["not-a-number"])
+
+
 @pytest.mark.parametrize("content", [b"", b"Name,Cost\n"])
 def test_a_file_without_cards_is_refused(content):
     with pytest.raises(RulebookError, match="no-cards"):

@@ -51,6 +51,7 @@ SAME_TABLE = {
     "commas.txt": 'd6,Sky\n1-2,"Rain, cold"\n3,2 crows\n4-6,Sun\n',
     "title.csv": 'Sky, roll 1 d 6\n\nRoll,Result\n1-2,"Rain, cold"\n3,2 crows\n4-6,Sun\n',
     "year.csv": "2024;draft\nd6;Sky\n1-2;Rain, cold\n3;2 crows\n4-6;Sun\n\nFrom the club's book;\n",
+    "units.csv": "d6;Sky\n(total);(text)\n1-2;Rain, cold\n3;2 crows\n4-6;Sun\n",
     "totals_last.csv": "Sky;d6\nRain, cold;1-2\n2 crows;3\nSun;4-6\n",
     "offset.csv": ";d6;Sky\n;1-2;Rain, cold\n;3;2 crows\n;4-6;Sun\n",
     "dice_only.tsv": "d6\t\n1-2\tRain, cold\n3\t2 crows\n4-6\tSun\n",
@@ -161,6 +162,10 @@ def test_faults_name_their_cause(text, code, line, words):
 def test_dice_that_a_title_mentions_in_passing_are_questioned():
     (warning,) = table("Foes (1d4 a night)\nRoll\tFoe\n1-3\tA\n4-6\tB").warnings
     assert "suggest 1d6" in warning.message
+
+
+def test_a_credit_is_no_title():
+    assert table("# Source: the club\nd2\tSky\n1\tA\n2\tB").label == "Sky"
 
 
 def test_rules_text_keeps_text_as_text():

@@ -2,6 +2,7 @@ import codecs
 import unicodedata
 
 import pytest
+from arbitre.diagnostics import RulebookError
 from arbitre.sheets import limits, read_text
 
 FRENCH = "Éclaireur;Château\nPéage à moitié;Reçu, hôte, mûr\n"
@@ -47,3 +48,41 @@ def test_a_missing_file_a_folder_and_a_huge_file_are_refused(tmp_path, save, ref
     assert refusal(read_text, tmp_path / "nothing.csv").code == "missing-file"
     assert refusal(read_text, tmp_path).code == "unreadable-file"
     assert refusal(read_text, save(b"a" * (limits.FILE_BYTES + 1))).code == "file-too-large"
+
+
+@pytest.mark.parametrize(
+    ("text", "page"),
+    [
+        ("Nazwa\nŁucznik\nTarcza", "cp1250"),
+        ("Meč\nRytíř\nČaroděj\nŠtít", "cp1250"),
+        ("Kılıç\nBüyücü\nSavaşçı\nOkçu", "cp1254"),
+        ("Меч\nЩит\nЛук", "cp1251"),
+        ("Ξίφος\nΤόξο\nΑσπίδα", "cp1253"),
+        ("勇者の剣\nまほうの盾", "cp932"),
+    ],
+)
+def test_another_code_page_is_doubted_by_name(save, text, page):
+    doubts = []
+    try:
+        read_text(save(text.encode(page)), doubts)
+    except RulebookError as error:
+        doubts = error.diagnostics
+    assert [(it.code, f"--encoding {page}" in it.hint) for it in doubts] == [("bad-encoding", True)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        FRENCH,
+        "¿Qué?;¡Señor!;1º;Nº 2",
+        "£5;3 m³;½ tour;Attaque¹;Jeu®;§2;±1;2×3;1½",
+        "Þór;Óðinn;Ægir",
+        "Épée;Bjørn;Flèche;Søren;Mêlée",
+        "Poção;Dragão;Maçã",
+        "Éowyn;Lothlórien;Nazgûl;Eärendil;Númenor;Théoden;Barad-dûr",
+        "Épée;Señor;Jalapeño;Doppelgänger;Créée;Élémentaire",
+    ],
+)
+def test_western_text_is_not_doubted(save, text):
+    doubts = []
+    assert (read_text(save(text.encode("cp1252")), doubts), doubts) == (text, [])

@@ -2,6 +2,7 @@ import datetime
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -54,6 +55,9 @@ def rewrite(path, old, new):
         ("a_x000D_\nb", "@", "a\nb"),
         (datetime.date(2024, 3, 5), "dd/mm/yyyy", "2024-03-05"),
         (datetime.time(0, 30), "h:mm", "0:30"),
+        (datetime.timedelta(hours=26, minutes=5), "[h]:mm:ss", "26:05"),
+        ("a_x0041_b", "@", "a_x0041_b"),
+        ("a_x005F_x000D_b", "@", "a_x000D_b"),
     ],
 )
 def test_a_cell_is_the_text_that_it_shows_unrounded(workbook, cards, value, shape, text):
@@ -81,6 +85,17 @@ def test_spoilt_cells_are_refused_by_row_and_column(workbook, refusal, value, sh
 def test_a_formula_gives_its_saved_result(workbook, cards, saved, text):
     path = workbook(["Name", "X"], ["A", 99])
     assert cards(rewrite(path, b' t="n"><v>99</v>', saved))[0]["X"] == text
+
+
+def test_shared_texts_keep_their_runs_and_what_looks_like_an_escape(save, cards):
+    path = save((Path(__file__).parents[1] / "importing/inputs/untidy/never_calculated.xlsx").read_bytes())
+    runs = b"<r><t>a_x005F_x0041_b </t></r><r><rPr><b/></rPr><t>x005F_</t></r><rPh><t>guide</t></rPh>"
+    assert cards(rewrite(path, b"<t>Tea</t>", runs))[1]["label"] == "a_x0041_b x005F_"
+
+
+def test_dates_may_count_from_1904(workbook, cards):
+    path = workbook(["Name", "Date"], ["A", 366], formats={"B2": "yyyy-mm-dd"})
+    assert cards(rewrite(path, b"<workbookPr ", b'<workbookPr date1904="1" '))[0]["Date"] == "1905-01-01"
 
 
 def test_titles_merged_cells_and_a_wrong_stated_size(workbook, cards):
