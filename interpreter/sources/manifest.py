@@ -1,16 +1,21 @@
 """`rulebook.yaml`, held to its schema and then typed."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from ..compiled import LANGUAGE_VERSION, entries
-from ..compiled.documents import is_valid, schema
+from ..compiled.documents import enforce, is_valid, schema
 from ..diagnostics import Diagnostic, RulebookError, Span, did_you_mean, fault
 from ..sheets import Cell, read_yaml, to_bool, to_int, to_real
 
 MOST_PLAYERS = 100
+FLAG_WORDS = ("oui", "non", "vrai", "faux", "on", "off")
+"""Besides `true`, `false`, `yes` and `no`, these make an option a bool, unless the rules use it as a text."""
+# These hold prose, where a last line break may be meant.
+_PROSE = ("title", "description", "credits", "options")
 _SHAPES = {"object": "a set of `key: value` lines", "array": "a list", "string": "a single value"}
 
 
@@ -26,9 +31,15 @@ class Manifest:
     cells: dict[str, Cell]
     options: dict[str, Option] = field(default_factory=dict)
     players: tuple[int, int] | None = None
+    guessed_flags: list[str] = field(default_factory=list)
 
     def plain(self, key: str, otherwise: Any) -> Any:
         return self.cells[key].plain if key in self.cells else otherwise
+
+    def keep_as_text(self, names: Collection[str]) -> None:
+        for name in self.guessed_flags:
+            if name in names:
+                self.options[name] = _option(name, parts(self.cells["options"])[name])
 
 
 def parts(cell: Cell) -> dict[str, Cell]:
@@ -112,6 +123,24 @@ def _option(name: str, cell: Cell) -> Option:
     return Option(cell.key_span or cell.span, entry)
 
 
+def _as_flag(cell: Cell) -> Cell | None:
+    """The same option with `type: bool`, if it has no type and all its values are `FLAG_WORDS`."""
+    said = cell.value if isinstance(cell.value, dict) else {"default": cell}
+    values = [said["default"], *(items(said["choices"]) if "choices" in said else [])]
+    if "type" in said or not all(value.text.lower() in FLAG_WORDS for value in values):
+        return None
+    return Cell(said | {"type": Cell("bool", cell.span)}, cell.span, cell.key_span)
+
+
+def _trim_blocks(cell: Cell) -> None:
+    """A value written as a block, after `>` or `|`, ends with a line break that is no part of it."""
+    if isinstance(cell.value, str):
+        cell.value = cell.value.rstrip("\n")
+    else:
+        for inner in cell.value.values() if isinstance(cell.value, dict) else cell.value:
+            _trim_blocks(inner)
+
+
 def read_manifest(path: Path) -> Manifest:
     root = read_yaml(path)
     if isinstance(root.value, dict):
@@ -120,12 +149,16 @@ def read_manifest(path: Path) -> Manifest:
             key for key in ("options", "data", "display") if key in root.value and not root.value[key].value
         ]:
             del root.value[key]
+        for heading in root.value.keys() - _PROSE:
+            _trim_blocks(root.value[heading])
     if not is_valid(root.plain, "manifest"):
         import jsonschema  # Slow to import, and needed only for the detail of its errors.
 
         errors = jsonschema.Draft202012Validator(schema("manifest")).iter_errors(root.plain)
         if complaints := [complaint for error in errors for complaint in _complaints(root, error)]:
             raise RulebookError(sorted(complaints, key=lambda complaint: complaint.line))
+        # The two validators read a few patterns differently, and the first one decides.
+        enforce(root.plain, "manifest", str(path), "manifest")
     manifest = Manifest(root.span, parts(root))
     cells = manifest.cells
     if "language" in cells and not 1 <= to_int(cells["language"]) <= LANGUAGE_VERSION:
@@ -135,4 +168,7 @@ def read_manifest(path: Path) -> Manifest:
         manifest.players = _players(cells["players"])
     if "options" in cells:
         manifest.options = {name: _option(name, cell) for name, cell in parts(cells["options"]).items()}
+        flags = {name: flag for name, cell in parts(cells["options"]).items() if (flag := _as_flag(cell))}
+        manifest.options |= {name: _option(name, flag) for name, flag in flags.items()}
+        manifest.guessed_flags = list(flags)
     return manifest

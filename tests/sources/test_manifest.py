@@ -66,3 +66,29 @@ def test_a_rulebook_compiles_the_same_from_inside_its_folder(write_book, monkeyp
     monkeypatch.chdir(folder)
     inside = arbitre.load(".")
     assert inside.document == outside.document and inside.warnings == []
+
+
+def test_a_value_may_be_written_as_a_block(write_book):
+    folder = write_book()
+    (folder / "rulebook.yaml").write_text("name: >\n  caravan\nplayers: |\n  2-4\n")
+    book = arbitre.load(folder)
+    assert (book.document["name"], book.players) == ("caravan", range(2, 5))
+
+
+@pytest.mark.parametrize("name", [">\n  two words", "|\n  two\n  lines", '"a\\ufeffb"'])
+def test_no_faulty_name_slips_between_the_two_validators(write_book, name):
+    folder = write_book()
+    (folder / "rulebook.yaml").write_text(f"name: {name}\n")
+    with pytest.raises(arbitre.RulebookError, match="name"):
+        arbitre.load(folder)
+
+
+def test_a_manifest_may_still_be_in_its_code_fence(write_book):
+    folder = write_book()
+    (folder / "rulebook.yaml").write_text("```yaml\nname: caravan\n```\n")
+    assert arbitre.load(folder).document["name"] == "caravan"
+
+
+def test_an_option_may_be_no_in_french(book_of):
+    book = book_of("value v -> bool = not options.gentle", "options:\n  gentle: non")
+    assert book.document["options"][0]["default"] is False
