@@ -65,6 +65,7 @@ def test_whole_files(tmp_path, write_book, command):
     one, two = workbook(tmp_path / "one.xlsx", ("A", 1)), workbook(tmp_path / "two.xlsx", ("A", 1), ("B", 2))
     cards, clean = ["import", "cards"], file("clean.csv", "name,cost\nÉpée,1\n".encode())
     table, tested = ["import", "table"], ["test", "--format", "github"]
+    foundry = b'{"formula": "d2", "results": [{"range": [1, 2], "text": "Ebb"}], "replacement": %s}'
     cases = {
         "binary-file": ([*cards, file("a.csv", b"%PDF-1.4\n\0\1")], [*cards, clean]),
         "bad-encoding": (
@@ -80,6 +81,15 @@ def test_whole_files(tmp_path, write_book, command):
         "bad-workbook": ([*cards, file("cut.xlsx", one.read_bytes()[:999])], [*cards, one]),
         "several-sheets": ([*cards, two], [*cards, two, "--sheet", "B"]),
         "unknown-sheet": ([*cards, two, "--sheet", "C"], [*cards, two, "--sheet", "B"]),
+        "unknown-table": ([*cards, clean, "--table", "2"], [*cards, clean, "--table", "1"]),
+        "json-syntax": (
+            [*cards, file("e.json", b'[{"name": "A" "x": 1}]')],
+            [*cards, file("f.json", b'[{"name": "A"}]')],
+        ),
+        "drawn-once": (
+            [*table, file("g.json", foundry % b"false")],
+            [*table, file("h.json", foundry % b"true")],
+        ),
         "unsaved-formula": ([*cards, workbook(tmp_path / "formula.xlsx", ("A", "=1+1"))], [*cards, one]),
         "not-a-rulebook": (["check", save], ["check", book]),
         "not-a-save": (["replay", book], ["replay", save]),
