@@ -151,7 +151,8 @@ def dice(folder, chooser):
 
 
 def sheet(folder, chooser, sort):
-    path = chooser.choice(sorted((TESTS / "importing" / "inputs" / sort).iterdir()))
+    inputs = TESTS / "importing" / "inputs"
+    path = chooser.choice(sorted([*(inputs / sort).iterdir(), *(inputs / "untidy").iterdir()]))
     content = bytearray(path.read_bytes())
     if path.suffix == ".xlsx" or chooser.random() < 0.1:
         for _ in range(3 * bool(content)):
@@ -165,7 +166,7 @@ def sheet(folder, chooser, sort):
 
 
 def tables(folder, chooser):
-    run("import", "table", sheet(folder, chooser, "tables"))
+    run("import", "table", sheet(folder, chooser, "tables"), *chooser.choice([[], ["--all"]]))
 
 
 def cards(folder, chooser):
