@@ -1,7 +1,7 @@
 """Finds a table in rows and columns: which column holds the totals, and where the rows start."""
 
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from statistics import median_low
 
 from ..diagnostics import Diagnostic, fault
@@ -130,8 +130,10 @@ def _is_mostly_dice(rows: list[Row], column: int) -> bool:
 def _find_start(rows: list[Row], column: int) -> tuple[int, Row | None]:
     if (at := _dice_header(rows, column)) is not None:
         return at + 1, rows[at]
-    for at, (row, below) in enumerate(pairwise(rows[:_SAMPLE_ROWS])):
-        has_units = all(is_unit(cell.text) for cell in below.filled) and is_only_dice(row.text_at(column))
+    for at, (row, below) in enumerate(zip_longest(rows, rows[1:])):
+        has_units = (
+            below and all(is_unit(cell.text) for cell in below.filled) and is_only_dice(row.text_at(column))
+        )
         if len(row.filled) > 1 and (has_units or heads_weights(row.text_at(column))):
             return at + 1, row
     start = next(at for at, row in enumerate(rows) if len(row.filled) > 1 and holds_totals(row, column))

@@ -147,6 +147,7 @@ def test_dice_and_rows(text, dice, rows):
         ("d6\n1-3 A\x1b[2J\n4-6 B", "control-character", 2, "control"),
         ("2d0\n1 A\n2 B", "bad-dice", 1, "2d0"),
         ("2- A\n3+ B", "no-dice", 1, "which dice"),
+        ("Weight\tFoe", "no-table", 1, "no row"),
         ("Only words.", "no-table", 1, "no row"),
         ("", "no-table", 1, "no row"),
     ],
