@@ -178,7 +178,7 @@ def _question(suspect: _Suspect, groups: list[_Sums], remarks: Remarks, *, is_pl
         group.cards > 1 and (is_plain or all(right)) and group.are_fuller_than(suspect.row)
         for group, right in matches
     )
-    if is_likely:
+    if is_likely or (is_plain and len(suspect.words) > 1 and not suspect.has_more_text):
         remarks.doubts.append(doubt)
     elif is_plain or any(any(right) for _, right in matches):
         remarks.note(doubt)
