@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from ..compiled.entries import FLAG_WORDS
 from ..diagnostics import ArbitreError, RulebookError, printable
 from ..loading import load
 from ..playing import Book, SetupError
@@ -16,16 +17,7 @@ options_option = click.option(
     "--option", "settings", multiple=True, metavar="K=V", help="One of the rulebook's options."
 )
 
-_FLAGS = {
-    "true": True,
-    "yes": True,
-    "on": True,
-    "1": True,
-    "false": False,
-    "no": False,
-    "off": False,
-    "0": False,
-}
+_FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False} | FLAG_WORDS
 _READERS: dict[str, Callable[[str], Any]] = {
     "int": int,
     "real": lambda text: float(text.replace(",", ".")),

@@ -24,6 +24,8 @@ Moment = Literal["starts", "ends"]
 BoardStyle = Literal["graph", "grid", "table"]
 
 PERMISSIONS = ("cannot", "must", "may")
+FLAG_WORDS = {"oui": True, "non": False, "vrai": True, "faux": False, "on": True, "off": False}
+"""Besides `true`, `false`, `yes` and `no`, these make an option a bool, unless the rules use it as a text."""
 
 _PYTHON_TYPES: dict[str, tuple[type, ...]] = {"int": (int,), "real": (int, float), "bool": (bool,)}
 _WORDS = {"int": "a whole number", "real": "a number", "bool": "true or false", "text": "a text"}

@@ -4,7 +4,7 @@ from operator import itemgetter
 from typing import Any
 
 from ..compiled import PLAYER
-from ..compiled.entries import Option
+from ..compiled.entries import FLAG_WORDS, Option
 from ..compiled.rulebook import Rulebook
 from ..diagnostics import did_you_mean
 from ..runtime import limits
@@ -29,6 +29,8 @@ def checked_players(rulebook: Rulebook, players: int | None) -> int:
 
 
 def _checked_option(option: Option, value: Any) -> Any:
+    if option.type == "bool" and isinstance(value, str):
+        value = FLAG_WORDS.get(value.lower(), value)
     if objection := option.objection(value):
         raise SetupError(objection)
     return float(value) if option.type == "real" else value

@@ -9,8 +9,9 @@ from pathlib import Path
 from ..diagnostics import ArbitreError
 from ..loading import load
 from ..sheets import Cell, read_text
+from ..sources.data_paths import data_path
 from ..sources.finding import MANIFEST, bundled_folder, find
-from ..sources.manifest import items, parts, read_manifest
+from ..sources.manifest import items, read_manifest
 from .template_files import Files, filled
 
 _LONGEST_NAME = 80
@@ -106,7 +107,7 @@ def copy_of(book: str, folder: Path) -> Files:
     source = _sources(book)
     cells = read_manifest(source / MANIFEST).cells
     entries = items(cells["data"]) if "data" in cells else []
-    data = [source / str(parts(entry)["file"].value).replace("\\", "/") for entry in entries]
+    data = [data_path(source, entry) for entry in entries]
     try:
         paths = _own_files(source, data)
         if sum(path.stat().st_size for path in paths) > _MOST_COPIED_BYTES:

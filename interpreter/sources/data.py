@@ -1,6 +1,5 @@
 """Turns the records of a data file into declarations of things. Cells stay text until their field is known."""
 
-import unicodedata
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -15,6 +14,7 @@ from ..sheets.names import UniqueNames
 from ..sheets.records import parse_records
 from ..sheets.remarks import Remarks, as_warning
 from ..syntax import Faults, nodes, parse_declarations
+from .data_paths import data_path, file_name
 from .manifest import items, parts
 
 ROLES = ("name", "label", "copies", "description", "rules")
@@ -113,33 +113,13 @@ class _Reader:
         return DataThing(record.span, nodes.Name(kind.span, str(kind.value)), name, label, body)
 
 
-def data_path(folder: Path, entry: Cell) -> Path:
-    """The file that a manifest's data entry stands for, whether or not it exists.
-
-    A name with accents has two spellings, and files from macOS often have the one that a manifest does not.
-    """
-    path = folder
-    for step in Path(_file_name(entry)).parts:
-        wanted = unicodedata.normalize("NFC", step)
-        with suppress(OSError, ValueError):
-            if not (path / step).exists():
-                alike = (it.name for it in path.iterdir() if unicodedata.normalize("NFC", it.name) == wanted)
-                step = min(alike, default=step)
-        path /= step
-    return path
-
-
 def hold_to_schema(records: list[Record], path: str) -> None:
     plain = [{header: cell.plain for header, cell in record.cells.items()} for record in records]
     enforce(plain, "data", path, "data file")
 
 
-def _file_name(entry: Cell) -> str:
-    return parts(entry)["file"].text.replace("\\", "/")
-
-
 def _existing_path(folder: Path, entry: Cell) -> Path:
-    name, span, path = _file_name(entry), parts(entry)["file"].span, data_path(folder, entry)
+    name, span, path = file_name(entry), parts(entry)["file"].span, data_path(folder, entry)
     if "\0" in name or not path.resolve().is_relative_to(folder.resolve()):
         hint = "A rulebook reads only its own files. Copy it in."
         raise fault("outside-rulebook", f"`{name}` is outside the rulebook's folder.", span, hint)
@@ -177,7 +157,7 @@ def _number(things: list[nodes.Thing]) -> None:
 
 def read_data(folder: Path, cell: Cell, faults: Faults) -> DataFile:
     entry, remarks = parts(cell), Remarks()
-    data = DataFile(_file_name(cell), entry.get("replaces"), [])
+    data = DataFile(file_name(cell), entry.get("replaces"), [])
     try:
         records = _records(_existing_path(folder, cell), entry, remarks)
         reader = _Reader(entry, records)

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ..diagnostics import RulebookError
+from .data_paths import data_path
 from .finding import MANIFEST, find, rules_files
-from .manifest import items, parts, read_manifest
+from .manifest import items, read_manifest
 
 Stamps = dict[Path, tuple[int, int, int]]
 
@@ -21,7 +22,7 @@ def source_files(path: Path, seen: tuple[Path, ...] = ()) -> Iterator[Path]:
         yield from rules_files(path)
         cells = read_manifest(path / MANIFEST).cells
         for entry in items(cells["data"]) if "data" in cells else ():
-            yield path / str(parts(entry)["file"].value).replace("\\", "/")
+            yield data_path(path, entry)
         if "extends" in cells:
             yield from source_files(find(str(cells["extends"].value), path), (*seen, path.resolve()))
 

@@ -12,6 +12,7 @@ from ..syntax import Faults, nodes
 from .data import DataFile, read_data
 from .finding import MANIFEST, find, libraries, rules_files
 from .manifest import Manifest, items, read_manifest
+from .mentions import heed_mentions
 from .tree_cache import declarations_of
 
 DEEPEST_OVERLAY = 50
@@ -42,7 +43,7 @@ def _parse_file(path: Path, faults: Faults) -> list[nodes.Node]:
             message = f"A rules file is at most {LARGEST_RULES_FILE:,} bytes."
             raise fault("file-too-large", message, Span(Source(str(path))), "Split it.")
         text = unsaved(path)
-        text = read_text(path) if text is None else text
+        text = read_text(path, faults.diagnostics) if text is None else text
     except RulebookError as error:
         faults.diagnostics += error.diagnostics
         faults.doubtful.add("*")
@@ -98,6 +99,7 @@ def _add_libraries(user: Layer, used: dict[str, Layer], faults: Faults) -> None:
 def read_layers(folder: Path, faults: Faults) -> list[Layer]:
     """Raises `RulebookError` only when a manifest is faulty, since nothing more can then be read."""
     layers = _rulebook(folder, faults)
+    heed_mentions(layers)
     used: dict[str, Layer] = {}
     for layer in layers:
         _add_libraries(layer, used, faults)

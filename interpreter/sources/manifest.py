@@ -8,12 +8,11 @@ from typing import Any
 
 from ..compiled import LANGUAGE_VERSION, entries
 from ..compiled.documents import enforce, is_valid, schema
+from ..compiled.entries import FLAG_WORDS
 from ..diagnostics import Diagnostic, RulebookError, Span, did_you_mean, fault
 from ..sheets import Cell, read_yaml, to_bool, to_int, to_real
 
 MOST_PLAYERS = 100
-FLAG_WORDS = ("oui", "non", "vrai", "faux", "on", "off")
-"""Besides `true`, `false`, `yes` and `no`, these make an option a bool, unless the rules use it as a text."""
 # These hold prose, where a last line break may be meant.
 _PROSE = ("title", "description", "credits", "options")
 _SHAPES = {"object": "a set of `key: value` lines", "array": "a list", "string": "a single value"}

@@ -7,9 +7,10 @@ is a text after all if the rules use it as one.
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Protocol
 
+from ..compiled.entries import FLAG_WORDS
 from ..syntax import nodes
 from .data import DataFile
-from .manifest import FLAG_WORDS, Manifest
+from .manifest import Manifest
 
 
 class _Layer(Protocol):

@@ -4,8 +4,8 @@ import unicodedata
 from pathlib import Path
 
 import pytest
-from arbitre.sources import read_layers
 from arbitre.sources.data import data_path
+from arbitre.sources.layers import read_layers
 from arbitre.sources.manifest import items
 from arbitre.sources.mentions import heed_mentions
 from arbitre.syntax import Faults
@@ -118,4 +118,4 @@ def test_a_banner_that_the_rules_name_is_a_thing(write_book, rules, names):
 def test_non_is_a_bool_unless_it_is_used_as_a_text(write_book, option, rules, expected):
     layers = read_layers(write_book(rules, f"options:\n  gentle: {option}"), Faults())
     heed_mentions(layers)
-    assert layers[-1].manifest.options["gentle"].entry["default"] == expected
+    assert layers[-1].manifest.options["gentle"].entry.default == expected
