@@ -31,7 +31,7 @@ _TABLE = {
         shape/4 centre/1 width/1 height/1 rounding/1
         count/1 sum/1 sum_real/1 min/1 max/1 lesser/2 larger/2 any/1 all/1 first/1 last/1 reversed/1 unique/1
         item/2 with_item/3 entry/2 with_entry/3 merge/2 without_keys/2 keys/1 values/1 has_key/2 contains/2
-        span/2 join/2 remove/2 position/2 take/2 drop/2 ranked/1 subsets/3 orders/1
+        span/2 join/2 remove/2 position/2 take/2 drop/2 ranked/1 inverted/1 subsets/3 orders/1
         notation/0 pool/2 dice/* total/1 faces/1
         face_value/1 face_values/1 totals/1 weighed/1 row_rolled/1 dice_rolled/1 retotalled/2 table_dice/1 rows/1
         label/1 name/1 description/1 copy/1 seat/1 holder/1 seats_from/1 rivals/1 neighbour/1
@@ -69,6 +69,7 @@ FEATURES = {
     "ask_one": "questions",
     "ask_place": "points",
     "effect": "lasting-effects",
+    "inverted": "inverted-maps",
     "new": "created-things",
     "offer": "menus",
     "point": "points",

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ..diagnostics import Span, fault
+from ..sheets import header_key
 from ..sources.data import Column, DataFile
 from ..sources.layers import Layer
 from ..syntax import nodes
@@ -129,7 +130,11 @@ class _Merger:
 
     def _named(self, body: Body, name: str) -> Body:
         if body is not self.top:
-            return [node for node in body if name_of(node) == name]
+            return [node for node in body if name_of(node) == name] or [
+                node
+                for node in body
+                if isinstance(node, Column) and header_key(node.target) == header_key(name)
+            ]
         if self._top_by_name is None:
             self._top_by_name = {}
             for node in body:
@@ -163,7 +168,9 @@ class _Merger:
                 for member in target.body
                 if member not in earlier and isinstance(member, nodes.Field)
             }
-            stale = [old for old in earlier if isinstance(old, nodes.Field) and name_of(old) in again]
+            stale = [
+                old for old in earlier if isinstance(old, nodes.Field | Column) and name_of(old) in again
+            ]
             target.body[:] = [member for member in target.body if member not in stale]
 
     def _replace(self, body: Body, new: nodes.Node) -> None:
@@ -174,8 +181,8 @@ class _Merger:
         if name is None:
             hint = "Give the base's hook a name (`named …`), or add a more specific hook."
             raise fault("missing-target", "Only what has a name can be replaced.", new.span, hint)
-        cls = nodes.Thing if isinstance(new, nodes.Thing) else type(new)
-        old = self._find(body, nodes.Name(new.span, name), cls)
+        classes = (nodes.Thing,) if isinstance(new, nodes.Thing) else (type(new),)
+        old = self._find(body, nodes.Name(new.span, name), *classes, *[Column] * isinstance(new, nodes.Field))
         if old.span is BUILT_IN:
             raise fault(
                 "built-in", f"`{name}` is built in, and cannot be replaced.", new.span, "Use `extend`."

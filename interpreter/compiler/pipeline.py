@@ -18,6 +18,7 @@ from .core import symbols
 from .core.unit import Unit
 from .declarations import manifests
 from .declarations.passes import Declarer
+from .expressions.library_functions import settle_assumptions
 from .merging import merge
 
 
@@ -53,6 +54,7 @@ def _check_fillings(unit: Unit) -> None:
 def _complete(unit: Unit) -> None:
     rulebook = unit.rulebook
     manifests.copy_settings(unit)
+    settle_assumptions(unit)
     rulebook.hooks.sort(key=lambda hook: unit.rank(unit.order[id(hook)]))
     rulebook.actions.sort(key=lambda action: unit.rank(unit.order[id(action)]))
     for event in unit.events:

@@ -19,6 +19,7 @@ from ..compiler.expressions.names import attributes
 from ..compiler.expressions.scope import Scope
 from ..diagnostics import RulebookError, Source, Span
 from ..sources.finding import libraries
+from ..sources.library_names import PREFIX
 from ..syntax import nodes
 from ..syntax.lexer import declaration_ranges
 from ..syntax.parser import parse_expression
@@ -174,7 +175,7 @@ class Completer:
             return _words(parameters_of(target, self._scope), Icon.Variable)
         return [
             *_words([*self._locals(), "players", "active", "options"], Icon.Variable),
-            *_items(unit.names),
+            *_items({name: it for name, it in unit.names.items() if not name.startswith(PREFIX)}),
             *_items({name: nouns[0] for name, nouns in unit.nouns.items() if nouns}),
             *_words(FUNCTIONS, Icon.Function),
             *_words([*BASIC, *keywords()], Icon.Keyword),

@@ -80,7 +80,7 @@ def blindfold(game: State, seat: int) -> dict[Thing, Thing]:
         game.effects = {effect: lasting for effect, lasting in game.effects.items() if effect.label}
     game.contents = substituted(game.contents, blanks)
     substitute_in_position(game, blanks)
-    game.revealed, game.setup = {}, replace(game.setup, memo={})
+    game.revealed, game.remembered, game.setup = {}, {}, replace(game.setup, memo={})
     return blanks
 
 
@@ -172,7 +172,7 @@ def explain(game: State, seat: int, name: str, given: Sequence[Any]) -> list[Ste
         result = event.real(game, 0, *arguments)
         note("base", result, event.site.at)
         for (hook, holder, _), result_after in listeners.adjustments(game, 0, event, arguments, result):
-            source = f"{holder}: " if holder and holder.label else ""
+            source = f"{show(holder, seat)}: " if holder and holder.label else ""
             note(source + rulebook.line_at(hook.at).text, result_after, hook.at)
     except Exception:
         steps.append(Step(HIDDEN, None, *rulebook.line_at(event.site.at)[:2]))

@@ -21,6 +21,7 @@ def unseen_things(game: State, seat: int) -> list[Thing]:
     piles = [
         pile for zone, pile in game.contents.items() if zone.viewers is None or not zone.viewers >> seat & 1
     ]
+    piles.append(tuple(game.set_aside))
     return [thing for pile in piles for thing in pile if not viewers(game, 0, thing) >> seat & 1]
 
 
@@ -64,6 +65,7 @@ def _deal(game: State, groups: list[list[Thing]], generator: random.Random) -> N
         if pile or zone in swap
     }
     game.contents.update(piles)
+    game.where.update({moved(thing, thing): None for thing in game.set_aside})
     for zone, pile in piles.items():
         game.where.update(dict.fromkeys(pile, zone))
     substitute_in_position(game, swap)

@@ -15,6 +15,10 @@ class _Viewer:
     def __init__(self, game: State, seat: int) -> None:
         self.game, self.seat = game, seat
 
+    def label(self, thing: Thing) -> str:
+        """A sample keeps the real game's labels, so in one they are only ever told as its own seat reads them."""
+        return show(thing, self.seat if self.game.known_to in (None, self.seat) else ONLOOKER)
+
     def sees(self, mask: int) -> bool:
         return bool(mask >> self.seat & 1)
 
@@ -41,7 +45,11 @@ class _Viewer:
 
     def thing(self, thing: Thing) -> Json:
         game, origin = self.game, thing.origin
-        seen: Json = {"id": thing.key, "label": thing.label, "kind": game.program.kinds[origin.kind].name}
+        seen: Json = {
+            "id": thing.key,
+            "label": self.label(thing),
+            "kind": game.program.kinds[origin.kind].name,
+        }
         if origin.description:
             seen["description"] = origin.description
         seen["fields"] = self.slots([slot for slot in game.program.fields if slot.kind in thing.kinds], thing)
@@ -61,7 +69,7 @@ class _Viewer:
         drawn = []
         for place in visible:
             mark = "" if hints.mark is None else read(hinted(hints.mark, place), self.seat)
-            drawn.append({"id": place.key, "label": place.label, "mark": mark})
+            drawn.append({"id": place.key, "label": self.label(place), "mark": mark})
             if hints.style == "graph":
                 drawn[-1]["links"] = [other.key for other in hinted(hints.links, place) if other in visible]
             elif hints.style == "grid":

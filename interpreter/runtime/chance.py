@@ -11,7 +11,7 @@ from .. import dice as notation
 from ..dice import Dice
 from .decisions import detail, pose
 from .hooks import fire
-from .limits import RuleFault
+from .limits import WORK_OF_A_STEP, RuleFault
 from .program import Site
 from .rows import row_for
 from .secrets import show, veiled
@@ -21,6 +21,7 @@ from .values import Roll, Table, Thing, Zone
 ROLLED, LANDED, SHUFFLED = Site("roll"), Site("row"), Site("shuffle")
 
 MOST_FACES_LISTED = 10_000
+_WORK_OF_A_DRAW = 10 * WORK_OF_A_STEP
 SEEDED_PICKS = ("seeded", "dice")
 
 
@@ -67,6 +68,7 @@ def shuffled(
     """Each draw picks the next item from those that are left."""
     left, order = list(items), list(placed)
     game.spend(len(left))
+    game.toil(len(left) * (_WORK_OF_A_DRAW + (len(left) >> 7)))
     while len(left) > 1:
         if game.chance in SEEDED_PICKS:
             order.append(left.pop(draw(game, len(left))))
@@ -92,6 +94,7 @@ def shuffle(game: State, depth: int, site: Site, zone: Zone) -> Any:
 
 def _restack(game: State, depth: int, zone: Zone, from_the_top: tuple[Thing, ...]) -> None:
     game.contents[zone] = from_the_top[::-1]
+    game.toil(WORK_OF_A_STEP * len(game.revealed))
     game.revealed = {thing: mask for thing, mask in game.revealed.items() if game.where[thing] is not zone}
     game.history += (SHUFFLED, None, veiled(game, depth, zone), None, None)
 
@@ -178,6 +181,7 @@ def throw(
         prompt = (f"Roll {dice}", f": die {len(drawn) + 1}" if drawn else "")
         face = _hand_out(game, depth, site, roller.seat if roller else None, prompt, need.args[0])
         return suspend(game, _face_known, *kept) if face is PAUSE else _face_known(game, depth, *kept, face)
+    game.toil(_WORK_OF_A_DRAW * (3 + 2 * len(faces)))
     result = Roll(total, faces, dice, row_for(game, depth, table, total) if table else None)
     game.history += (ROLLED, _audience(game, site, roller), result, roller, None)
     return result

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from . import lasting
 from .decisions import pose
+from .limits import WORK_OF_A_STEP
 from .listeners import applies, gather, in_acting_order, named_in, owner_of
 from .program import TRACED, Event, Listener, Site
 from .secrets import shown_to, veiled
@@ -18,6 +19,8 @@ from .values import Choice, Thing
 Arguments = tuple[Any, ...]
 Listeners = tuple[Listener, ...]
 
+_FEW_LISTENERS = 50
+_WORK_OF_RUNNING_HOOKS = 30 * WORK_OF_A_STEP
 _ORDERING = Site("answer", "hook order", private=True)
 
 
@@ -31,6 +34,7 @@ class Chain(NamedTuple):
 
 def fire(game: State, depth: int, event: Event, arguments: Arguments) -> Any:
     if event.hooks and (listeners := gather(game, depth, event.hooks, arguments)):
+        game.toil(_WORK_OF_RUNNING_HOOKS)
         timings = event.hooks.timings
         before = in_acting_order(game, listeners, "before") if "before" in timings else ()
         after = in_acting_order(game, listeners, "after") if "after" in timings else ()
@@ -88,10 +92,15 @@ def _from_next(
     expired: tuple[Thing, ...],
 ) -> Any:
     """`pending`, from the first hook that applies. Pauses if its owner may choose between several."""
+    if len(pending) > _FEW_LISTENERS:
+        game.toil(len(pending))  # Each hook that runs copies the list of those that are left.
     while pending and not applies(game, depth, pending[0], event, arguments, result, expired):
         pending = pending[1:]
+        if len(pending) > _FEW_LISTENERS:
+            game.toil(len(pending))
     if not (pending and game.program.owners_order_hooks and (player := owner_of(game, pending[0]))):
         return pending
+    game.toil(4 * WORK_OF_A_STEP * len(pending))
     rivals = [
         other
         for other in pending
@@ -221,6 +230,7 @@ def _conclude(
 def _with_latecomers(game: State, run: Run, after: Listeners) -> Listeners:
     """An effect that ends with a run hears its `after`, even if it began during that run."""
     assert run.event.hooks
+    game.toil(len(game.listening[run.event.hooks]) * (WORK_OF_A_STEP + len(after)))
     late = [
         listener
         for listener in game.listening[run.event.hooks]

@@ -2,13 +2,15 @@
 
 from typing import Any
 
-from .limits import RuleFault
+from .limits import WORK_OF_A_STEP, RuleFault
 from .program import TRACED, Event, Formula, Origin
 from .state import Finish, Lasting, Run, State, Stop
 from .things import alive, create, destroy, set_owner
 from .values import Thing
 
 Pattern = tuple[tuple[int, Any], ...]
+
+_STEPS_OF_A_RUN = 30
 
 
 def _matches(pattern: Pattern, arguments: tuple[Any, ...]) -> bool:
@@ -20,6 +22,7 @@ def start_effect(
 ) -> Thing:
     effect = create(game, depth, origin, label, {})
     game.spend(len(game.effects) >> 2)
+    game.toil(2 * len(game.effects))
     game.effects = {**game.effects, effect: Lasting(kept)}
     game.listen(effect)
     set_owner(game, effect, owner)
@@ -28,6 +31,7 @@ def start_effect(
 
 def keep(game: State, effect: Thing, event: Event | None, moment: str, pattern: Pattern) -> Thing:
     """Gives an effect its end: that of the innermost matching run, or else of the next one."""
+    game.toil(len(game.effects) + WORK_OF_A_STEP * len(game.running))
     runs = [run.level for run in game.running if run.event is event and _matches(pattern, run.arguments)]
     tied = runs[-1] if runs and moment == "ends" else None
     kept = game.effects[alive(game, effect)].kept
@@ -47,6 +51,7 @@ def _reset(game: State, depth: int, slots: list[int]) -> None:
     for slot in slots:
         if slot >= len(game.program.fields):
             game.slots[slot] = first[slot]
+    game.toil(WORK_OF_A_STEP * (len(slots) + len(game.touched)))
     due = [(slot, thing) for slot, thing in game.touched if slot in slots]
     for slot, thing in due:
         if thing in game.where:
@@ -72,11 +77,13 @@ def begin(game: State, depth: int, event: Event, arguments: tuple[Any, ...]) -> 
         game.used = {**game.used, event: ()}
     if event.resets:
         _reset(game, depth, event.resets.get("starts", []))
+    game.toil(WORK_OF_A_STEP * (_STEPS_OF_A_RUN + len(game.effects)))
     for effect, lasting in game.effects.items():
         if lasting.event is event and lasting.run is None and _matches(lasting.pattern, arguments):
             if lasting.moment == "starts":
                 destroy(game, (effect,))
             else:
+                game.toil(len(game.effects))
                 game.effects = {**game.effects, effect: lasting._replace(run=run.level)}
     return run
 
@@ -99,6 +106,7 @@ def end(game: State, depth: int) -> tuple[Thing, ...]:
 
 
 def is_running(game: State, event: Event) -> bool:
+    game.toil(4 * len(game.running))
     return any(run.event is event for run in game.running)
 
 
@@ -119,4 +127,5 @@ def finish(game: State, winners: tuple[Thing, ...] | None) -> None:
 
 def mark_used(game: State, depth: int, event: Event, arguments: tuple[Any, ...]) -> None:
     for period, key in event.once:
+        game.toil(4 * len(game.used.get(period, ())))
         game.used = {**game.used, period: (*game.used.get(period, ()), key(game, depth, *arguments))}

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from .limits import WORK_OF_A_STEP
 from .listeners import applies, gather, in_play
 from .program import EFFECT_LEVEL, TOP_LEVEL, Action, Event, Listener, Parameter, Requirement
 from .state import State
@@ -132,10 +133,12 @@ def _in_force(
     game: State, depth: int, menu: Event, player: Thing, arguments: Picks
 ) -> list[tuple[Action, Header]]:
     found: list[tuple[Action, Header]] = []
+    game.toil(10 * WORK_OF_A_STEP * len(menu.actions))
     for action in menu.actions:
         if action.level == TOP_LEVEL:
             found.append((action, (action.thing, player, None, (), arguments)))
         elif action.level == EFFECT_LEVEL:
+            game.toil(WORK_OF_A_STEP * len(game.effects))
             for effect, lasting in game.effects.items():
                 if action in effect.origin.actions:
                     found.append((action, (action.thing, player, effect, lasting.kept, arguments)))

@@ -4,6 +4,11 @@ from .. import compiled
 
 STEPS = 2_000_000
 """Calls and loop passes between two decisions."""
+WORK = 40_000_000
+"""Between two decisions, for the steps that go through many items, hooks or effects. A unit is about one item."""
+WORK_OF_A_STEP = 10
+"""For an item that the runtime looks into, which is about as slow as a step."""
+WORK_OF_A_REMEMBERED_STEP = 4
 SETUP_STEPS = 5_000_000
 """For all the formulas of a game's first state together."""
 DEPTH = 400
@@ -23,8 +28,18 @@ class RuleFault(Exception):
     """A rule did something impossible. The game adds the place and turns it into a `RuleError`."""
 
 
+class NoOwner(RuleFault):
+    """A rule used an owner, or a thing's zone, that is `none`."""
+
+
 def too_many_steps() -> RuleFault:
     return RuleFault(f"The rules ran for more than {STEPS:,} steps with no decision. Does a loop never end?")
+
+
+def too_much_work() -> RuleFault:
+    return RuleFault(
+        f"The rules' steps did more than {WORK:,} units of work with no decision. Does a loop never end?"
+    )
 
 
 def too_deep() -> RuleFault:

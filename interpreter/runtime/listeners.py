@@ -6,14 +6,34 @@ in a lasting effect, among the effects. Only hooks under `in play if` need a wal
 
 from typing import Any
 
-from .program import EFFECT_LEVEL, Event, Holders, Hooks, Listener
+from .limits import WORK_OF_A_STEP, NoOwner
+from .program import EFFECT_LEVEL, Event, Function, Holders, Hooks, Listener
 from .state import State
 from .things import owner
 from .values import Thing
 
+_WORK_OF_A_LISTENER = 10 * WORK_OF_A_STEP
+
+
+def unless_unowned(test: Function) -> Function:
+    """An `in play if` that looks at its thing's owner. A thing that has none is simply not in play."""
+
+    def in_play_if(game: State, depth: int, thing: Thing) -> Any:
+        busy = game.busy
+        try:
+            return test(game, depth, thing)
+        except NoOwner:
+            if owner(game, thing):
+                raise
+            game.busy = busy
+            return False
+
+    return in_play_if
+
 
 def in_play(game: State, depth: int, holders: Holders) -> list[Thing]:
     things = holders.things if holders.kind is None else game.every[holders.kind]
+    game.toil(WORK_OF_A_STEP * len(things))
     return [
         thing
         for thing in things
@@ -38,6 +58,8 @@ def gather(game: State, depth: int, hooks: Hooks, arguments: tuple[Any, ...]) ->
         found += [(hook, thing, ()) for thing in in_play(game, depth, holders)]
     if hooks in game.listening:
         found += game.listening[hooks]
+    if len(found) > 1:
+        game.toil(_WORK_OF_A_LISTENER * len(found))
     return found
 
 

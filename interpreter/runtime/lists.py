@@ -72,6 +72,18 @@ def subtract(game: State, items: Items, removed: Items) -> Items:
     return tuple(rest)
 
 
+def inverted(game: State, entries: dict[Any, Items]) -> dict[Any, Items]:
+    """For each item of a map's lists, the keys under which it stands."""
+    game.toil(4 * limits.WORK_OF_A_STEP * (len(entries) + sum(map(len, entries.values()))))
+    keys: dict[Any, list[Any]] = {}
+    for key, items in entries.items():
+        for value in dict.fromkeys(items):
+            keys.setdefault(value, []).append(key)
+    if len(keys) > limits.LIST:
+        raise limits.too_long()
+    return {value: tuple(found) for value, found in keys.items()}
+
+
 def without_keys(entries: dict[Any, Any], keys: Items) -> dict[Any, Any]:
     removed = set(keys)
     return {key: value for key, value in entries.items() if key not in removed}
@@ -119,6 +131,7 @@ def subsets(game: State, items: Items, least: int, most: int) -> Items:
                 f"There are more than {limits.LIST:,} ways to pick these. Use `ask` in the action."
             )
     game.spend(total)
+    game.toil(total * (limits.WORK_OF_A_STEP + min(most, len(items))))
     return tuple([subset for size in sizes for subset in combinations(items, size)])
 
 

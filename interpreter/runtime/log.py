@@ -47,7 +47,7 @@ def _zone_name(zone: Zone | Choice | None) -> str | None:
 
 def _move(game: State, seat: int, entry: Entry) -> Line:
     _, thing, source, target, viewers = entry
-    name = thing.label
+    name = show(thing, seat)
     if not viewers >> seat & 1:
         # Its position is left out: in a pile that was never shuffled, that would tell what it is.
         kinds = [zone.holds for zone in (target, source) if isinstance(zone, Zone)]

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from . import hooks, scripts, todos
 from .decisions import Decision, slot_of
 from .errors import RuleError, rule_error
-from .limits import HISTORY, STEPS, RuleFault
+from .limits import HISTORY, STEPS, WORK, RuleFault
 from .secrets import veiled
 from .state import ENTRY_WIDTH, PAUSE, Finish, State, Stop, resume, resume_or_catch
 from .values import Thing, Zone
@@ -46,7 +46,7 @@ def give(game: State, decision: Decision, value: Any, options: int) -> None:
 
 def run(game: State, answer: Any) -> None:
     """Hands `answer` to the innermost frame, and goes on to the next decision or to the end."""
-    game.decision, game.fuel = None, STEPS
+    game.decision, game.fuel, game.work = None, STEPS, WORK
     before = game.clone() if game.todo == "ask" else None
     stack, given = game.stack, answer
     while stack:
@@ -86,14 +86,18 @@ def _broken(game: State, error: Exception) -> RuleError:
 
 
 def guarded(game: State, function: Callable[..., Result], *arguments: Any) -> Result:
-    """Calls into the rules from outside a run, where a missing value cannot be put to a referee."""
-    policy, game.todo, game.fuel = game.todo, "skip", STEPS
+    """Calls into the rules from outside a run, where a missing value cannot be put to a referee.
+
+    What it remembers is not put to the game's account, so checking an invariant has no bearing on later limits.
+    """
+    policy, remembered = game.todo, game.remembered
+    game.todo, game.fuel, game.work, game.remembered = "skip", STEPS, WORK, game.setup.memo
     try:
         return function(game, *arguments)
     except Exception as error:
         raise _broken(game, error) from None
     finally:
-        game.todo = policy
+        game.todo, game.remembered = policy, remembered
 
 
 def evaluate(game: State, function: Callable[..., Result], *arguments: Any) -> Result:

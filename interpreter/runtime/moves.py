@@ -3,18 +3,21 @@
 from typing import Any
 
 from .hooks import fire
-from .limits import RuleFault
+from .limits import WORK_OF_A_STEP, RuleFault
 from .program import Site
 from .secrets import veiled, viewers
-from .state import EVERYONE, PAUSE, State, suspend
-from .things import without
+from .state import PAUSE, State, suspend
+from .things import set_aside, without
 from .values import Thing, Zone
 
 MOVED = Site("move")
+_SHORT_PILE = 200
+_WORK_OF_A_MOVE = 10 * WORK_OF_A_STEP
 
 
 def _check_nesting(game: State, thing: Thing, zone: Zone | None) -> None:
     while zone and zone.holder:
+        game.toil(WORK_OF_A_STEP)
         if zone.holder is thing:
             raise RuleFault(f"{thing} cannot be moved into itself.")
         zone = game.where[zone.holder]
@@ -24,11 +27,12 @@ def relocate(game: State, depth: int, thing: Thing, _: Any, target: Zone | None,
     """What moving one thing does, hooks aside. A hook may have moved the thing since, so its place is read anew.
 
     Those who see it at either end know what moved. A thing that was in no zone does not count as seen there: it is as
-    if it came out of the box.
+    if it came out of the box. One that goes to no zone is shown to nobody new.
     """
+    game.toil(_WORK_OF_A_MOVE)
     contents, source = game.contents, game.where[thing]
     before = source.viewers if source else 0
-    after = target.viewers if target else EVERYONE
+    after = target.viewers if target else set_aside(game, thing)
     is_plain = game.program.sees.hooks is None
     if before is None or (source and not is_plain):
         before = viewers(game, depth, thing)
@@ -44,11 +48,19 @@ def relocate(game: State, depth: int, thing: Thing, _: Any, target: Zone | None,
         position = len(pile) - 1 if pile[-1] is thing else pile.index(thing)
         contents[source] = pile[:position] + pile[position + 1 :]
         game.fuel -= position >> 5
+        if len(pile) > _SHORT_PILE:
+            game.toil(len(pile) >> 1)
+    elif target and thing in game.set_aside:
+        game.toil(len(game.set_aside))
+        game.set_aside = without(game.set_aside, thing)
     if target:
+        if len(contents[target]) > _SHORT_PILE:
+            game.toil(len(contents[target]) >> 1)
         contents[target] = (thing,) + contents[target] if bottom else contents[target] + (thing,)
     game.where[thing] = target
     if thing in game.revealed:
         before |= game.revealed[thing] if is_plain else 0
+        game.toil(len(game.revealed))
         game.revealed = without(game.revealed, thing)
     if after is None or not is_plain:
         after = viewers(game, depth, thing)

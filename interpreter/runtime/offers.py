@@ -6,6 +6,7 @@ from .decisions import BACK, DONE, Decision, detail, step_of
 from .hooks import fire, restore_busy
 from .lasting import mark_used
 from .legality import Header, Offering, Picks, event_arguments, legal_actions, next_picks, offers_anything
+from .limits import WORK_OF_A_STEP
 from .program import KIND_LEVEL, TOP_LEVEL, Action, Event, Parameter, Site
 from .questions import no_answer, pose_to
 from .secrets import veiled
@@ -114,6 +115,7 @@ def _values(game: State, depth: int, picking: Picking) -> tuple[Picks, Picks | N
     values: list[Any] = []
     whole = None
     for candidate in candidates:
+        game.toil((1 + len(candidate)) * (WORK_OF_A_STEP + len(values)))
         rest = _leftover(candidate, picking.items, form)
         whole = candidate if rest == () else whole
         values += [item for item in rest or () if item not in values]

@@ -12,6 +12,7 @@ from .values import Table, Thing
 
 
 def row_unhooked(game: State, depth: int, table: Table, total: int) -> Thing | None:
+    game.toil(4 * len(table.spans))
     for low, high, row in table.spans:
         if low <= total <= high:
             return row

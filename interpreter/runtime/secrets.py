@@ -13,12 +13,14 @@ from .limits import RuleFault
 from .listeners import adjusted
 from .program import Site, Slot
 from .state import EVERYONE, State
-from .things import owner, zone_owner
+from .things import owner, viewers_by_place
 from .values import Choice, Constant, Thing, Zone
 
 SAID = Site("say")
 REVEALED = Site("reveal")
 UNKNOWN = "?"
+_SHORT_PILE = 1000
+"""A question may name each thing of a pile, and that must not be costly for any that a real game has."""
 ONLOOKER = 1000
 """A seat that no game has: it sees only what everyone sees."""
 
@@ -37,6 +39,7 @@ class VeiledText(str):
     """A text that holds secrets. Rules compare all of it; a reader is shown its parts."""
 
     parts: tuple[Any, ...]
+    in_public: str
 
 
 def mask_of(players: tuple[Thing, ...]) -> int:
@@ -46,28 +49,20 @@ def mask_of(players: tuple[Thing, ...]) -> int:
     return mask
 
 
-def _by_zone(game: State, thing: Thing) -> int:
-    zone = game.where.get(thing)
-    if zone is None or zone.seen_by == "all":
-        return EVERYONE
-    mask = game.revealed.get(thing, 0)
-    if zone.viewers is not None:
-        return mask | zone.viewers
-    if zone.seen_by == "owner" and (player := zone_owner(game, zone)):
-        mask |= 1 << player.seat
-    return mask
-
-
 def sees_unhooked(game: State, depth: int, viewer: Thing, thing: Thing) -> bool:
-    return bool(_by_zone(game, thing) >> viewer.seat & 1)
+    return bool(viewers_by_place(game, thing) >> viewer.seat & 1)
 
 
 def viewers(game: State, depth: int, thing: Thing) -> int:
     sees = game.program.sees
     if sees.hooks is None or thing.seat >= 0 or thing not in game.where:
-        return _by_zone(game, thing)
+        return viewers_by_place(game, thing)
     seeing = tuple([player for player in game.players if adjusted(game, depth, sees, (player, thing))])
-    return _by_zone(game, thing) | mask_of(seeing) if len(seeing) == len(game.players) else mask_of(seeing)
+    return (
+        viewers_by_place(game, thing) | mask_of(seeing)
+        if len(seeing) == len(game.players)
+        else mask_of(seeing)
+    )
 
 
 def veiled(game: State, depth: int, value: Any) -> Any:
@@ -75,7 +70,8 @@ def veiled(game: State, depth: int, value: Any) -> Any:
     cls = type(value)
     if cls is Thing:
         zone = game.where.get(value)
-        if (zone is None or zone.seen_by == "all") and game.program.sees.hooks is None:
+        is_open = zone.seen_by == "all" if zone else value not in game.set_aside
+        if is_open and game.program.sees.hooks is None:
             return value
         mask = viewers(game, depth, value)
         return value if mask == EVERYONE else hidden(game, depth, value, mask)
@@ -83,6 +79,7 @@ def veiled(game: State, depth: int, value: Any) -> Any:
         game.fuel -= len(value)
         return tuple([veiled(game, depth, item) for item in value])
     if cls is dict:
+        game.toil(2 * limits.WORK_OF_A_STEP * len(value))
         return {veiled(game, depth, key): veiled(game, depth, item) for key, item in value.items()}
     if cls is Zone and value.holder and value.holder.seat < 0:
         mask = viewers(game, depth, value.holder)
@@ -95,7 +92,10 @@ def hidden(game: State, depth: int, thing: Thing, mask: int) -> Secret:
     zone = game.where[thing]
     if zone is None:
         return Secret(thing, mask)
-    return Secret(thing, mask, veiled(game, depth, zone), game.contents[zone].index(thing) + 1)
+    position = game.contents[zone].index(thing) + 1
+    if position > _SHORT_PILE:
+        game.toil(position)
+    return Secret(thing, mask, veiled(game, depth, zone), position)
 
 
 def field_viewers(game: State, depth: int, slot: Slot, thing: Thing | None) -> int:
@@ -108,7 +108,7 @@ def field_viewers(game: State, depth: int, slot: Slot, thing: Thing | None) -> i
 
 def veiled_field(game: State, depth: int, slot: Slot, thing: Thing | None) -> Any:
     value = game.slots[slot.index]
-    value = veiled(game, depth, value[thing] if thing else value)
+    value = veiled(game, depth, value if slot.kind is None else value[thing])
     mask = field_viewers(game, depth, slot, thing)
     return value if mask == EVERYONE else Secret(value, mask)
 
@@ -137,6 +137,8 @@ def show(value: Any, seat: int | None) -> str:
         if seat is None or value.viewers >> seat & 1:
             return show(value.value, seat)
         return f"[{show(value.zone, seat)} #{value.position}]" if value.zone else UNKNOWN
+    if isinstance(value, Thing):
+        return show(value.label, seat)
     if isinstance(value, VeiledText):
         return read(value.parts, seat)
     if isinstance(value, Choice):
@@ -151,7 +153,7 @@ def show(value: Any, seat: int | None) -> str:
     if isinstance(value, bool):
         return "Yes" if value else "No"
     if isinstance(value, float):
-        return f"{value:.10g}"
+        return f"{value + 0.0:.10g}"  # The sum turns -0 into 0.
     return "none" if value is None else str(value)
 
 
@@ -167,9 +169,12 @@ def compose(game: State, parts: tuple[Any, ...]) -> str:
     if len(whole) > limits.TEXT:
         raise RuleFault(f"A text would be longer than {limits.TEXT:,} characters.")
     game.spend(len(whole) >> 6)
-    if read(parts, ONLOOKER) == whole:
+    # Each part is put into words, and so is each item of a list, of which there are about as many as commas.
+    game.toil(12 * limits.WORK_OF_A_STEP * (len(parts) + whole.count(", ")))
+    if (in_public := read(parts, ONLOOKER)) == whole:
         return whole
     text = VeiledText(whole)
+    text.in_public = in_public
     text.parts = tuple([piece for part in parts for piece in getattr(part, "parts", (part,))])
     if len(text.parts) > limits.LIST:
         raise limits.too_long()
@@ -186,8 +191,11 @@ def shown_to(game: State, depth: int, player: Thing, values: tuple[Any, ...]) ->
 def option_for(game: State, depth: int, seat: int, value: Any) -> Any:
     """An object whose `str` is the value's label for `seat`. An unseen thing becomes mere text."""
     cls = type(value)
-    if cls is int or cls is Constant or (cls is Thing and viewers(game, depth, value) >> seat & 1):
+    if cls is int or cls is Constant:
         return value
+    # Rules that offer a thing which they have set aside mean the player to look at it: it has no place to go by.
+    if cls is Thing and (viewers(game, depth, value) >> seat & 1 or value in game.set_aside):
+        return value if type(value.label) is str else show(value, seat)
     if cls is Choice and type(value.label) is str:
         return value.label
     return show(veiled(game, depth, value), seat)
@@ -199,6 +207,7 @@ def say(game: State, message: Any, audience: tuple[Thing, ...] | None) -> None:
 
 def reveal(game: State, depth: int, things: tuple[Thing, ...], audience: tuple[Thing, ...] | None) -> None:
     mask = EVERYONE if audience is None else mask_of(audience)
+    game.toil(len(game.revealed) + 4 * limits.WORK_OF_A_STEP * len(things))
     revealed, zones = game.revealed.copy(), []
     for thing in things:
         zone = game.where[thing]

@@ -19,6 +19,7 @@ from .values import Thing, Zone
 if TYPE_CHECKING:
     from .decisions import Decision
     from .errors import RuleError
+    from .remembered import Computation, Remembered
 
 PAUSE: Any = object()
 
@@ -70,7 +71,8 @@ class Setup:
     options: dict[str, Any]
     option_values: tuple[Any, ...]
     first_slots: list[Any]
-    memo: dict[Any, Any]
+    memo: dict[Any, Remembered]
+    """The remembered values that any of those games has worked out."""
     refusal: str = ""
     """Why the rulebook does not allow these players and options together, if it does not."""
 
@@ -106,6 +108,8 @@ class State:
     stack: list[Frame] = declared(Role.POSITION, list, Clone.COPIES)
     owners: dict[Thing, Thing] = declared(Role.POSITION, dict)
     revealed: dict[Thing, int] = declared(Role.POSITION, dict)
+    set_aside: dict[Thing, int] = declared(Role.POSITION, dict)
+    """Who still sees each thing that went from a hidden place into no zone."""
     effects: dict[Thing, Lasting] = declared(Role.POSITION, dict)
     used: dict[Event, tuple[Any, ...]] = declared(Role.POSITION, dict)
     """What each `once per` has used up, by its period."""
@@ -135,6 +139,11 @@ class State:
     asked: int = declared(Role.RECORD, 0)
     fuel: int = declared(Role.RECORD, limits.STEPS)
     """The steps that are left until the next decision."""
+    work: int = declared(Role.RECORD, limits.WORK)
+    """Likewise, the units of work."""
+    remembered: dict[Any, Remembered] = declared(Role.RECORD, dict, Clone.COPIES)
+    """The remembered values that this game has paid for."""
+    computing: Computation | None = declared(Role.RECORD, None)
     coverage: set[object] | None = declared(Role.RECORD, None)
     error: RuleError | None = declared(Role.RECORD, None)
 
@@ -189,6 +198,11 @@ class State:
         self.fuel -= steps
         if self.fuel < 0:
             raise limits.too_many_steps()
+
+    def toil(self, work: int) -> None:
+        self.work -= work
+        if self.work < 0:
+            raise limits.too_much_work()
 
 
 _copied = copier(State)

@@ -1,12 +1,18 @@
 """Making, finding and destroying things."""
 
-from typing import Any
+from typing import Any, NoReturn
 
 from . import limits
 from .limits import RuleFault
 from .program import Formula, Origin
-from .state import State
+from .state import EVERYONE, State
 from .values import Thing, Zone
+
+
+def is_none(written: str | None = None, is_owner: bool = False) -> NoReturn:
+    """`written` is the expression, where the compiled rulebook has it."""
+    fault = limits.NoOwner if is_owner else RuleFault
+    raise fault(f"This uses {f'`{written}`, which' if written else 'a value that'} is `none`.")
 
 
 def unusable(thing: object) -> RuleFault:
@@ -29,6 +35,8 @@ def owner(game: State, thing: Thing) -> Thing | None:
         if zone is None or zone.holder is None:
             return None
         thing = zone.holder
+        if thing.seat < 0:
+            game.toil(limits.WORK_OF_A_STEP)
     return thing
 
 
@@ -36,10 +44,34 @@ def zone_owner(game: State, zone: Zone) -> Thing | None:
     return zone.holder and owner(game, zone.holder)
 
 
+def viewers_by_place(game: State, thing: Thing) -> int:
+    zone = game.where.get(thing)
+    if zone is None:
+        return game.set_aside[thing] | game.revealed.get(thing, 0) if thing in game.set_aside else EVERYONE
+    if zone.seen_by == "all":
+        return EVERYONE
+    mask = game.revealed.get(thing, 0)
+    if zone.viewers is not None:
+        return mask | zone.viewers
+    if zone.seen_by == "owner" and (player := zone_owner(game, zone)):
+        mask |= 1 << player.seat
+    return mask
+
+
+def set_aside(game: State, thing: Thing) -> int:
+    """For a thing that is about to be in no zone: it will be seen by those who see it now. Gives them."""
+    mask = viewers_by_place(game, thing)
+    if mask != EVERYONE:
+        game.toil(len(game.set_aside))
+        game.set_aside = {**game.set_aside, thing: mask}
+    return mask
+
+
 def set_owner(game: State, thing: Thing, player: Thing | None) -> None:
     """With no player, the owner is once more the one that its zone gives."""
     if alive(game, thing).seat >= 0:
         raise RuleFault("A player cannot be given an owner.")
+    game.toil(len(game.owners))
     game.owners = without(game.owners, thing) if player is None else {**game.owners, thing: player}
 
 
@@ -72,27 +104,32 @@ def create(game: State, depth: int, origin: Origin, label: str | None, settings:
     thing = Thing(key, label or origin.label, origin, origin.kinds, serial)
     place(game, thing)
     game.spend(len(origin.settings))
+    game.toil(40 * limits.WORK_OF_A_STEP)
     listed = {kind: (*game.every[kind], thing) for kind in origin.kinds if kind in game.every}
     game.every = game.every | listed
     game.spend(sum(map(len, listed.values())) >> 4)
     for column, value in settings.items():
         game.slots[column][thing] = value
         if game.program.rulebook.fields[column].resets:
+            game.toil(len(game.touched))
             game.touched = {**game.touched, (column, thing): None}
-    for column, value in origin.settings.items():
-        if isinstance(value, Formula) and column not in settings:
-            game.slots[column][thing] = value.compute(game, depth, thing)
+    # In the order of the fields, so that each formula may read those above it.
+    for column in sorted([column for column, value in origin.settings.items() if isinstance(value, Formula)]):
+        if column not in settings:
+            game.slots[column][thing] = origin.settings[column].compute(game, depth, thing)
     return thing
 
 
 def take_out(game: State, thing: Thing, zone: Zone) -> None:
     pile = game.contents[zone]
+    game.toil(len(pile))
     position = pile.index(thing)
     game.contents[zone] = pile[:position] + pile[position + 1 :]
 
 
 def destroy(game: State, things: tuple[Thing, ...]) -> None:
     """What their own zones held is left in no zone."""
+    game.toil(limits.WORK_OF_A_STEP * len(things))
     for thing in things:
         if thing in game.where:
             _destroy(game, thing)
@@ -104,24 +141,32 @@ def destroy(game: State, things: tuple[Thing, ...]) -> None:
 def _destroy(game: State, thing: Thing) -> None:
     if thing.seat >= 0 or thing.origin.event:
         raise RuleFault(f"{thing} cannot be destroyed: players, rows and actions last the whole game.")
-    if zone := game.where.pop(thing):
-        take_out(game, thing, zone)
+    game.toil(
+        len(game.owners)
+        + len(game.revealed)
+        + len(game.set_aside)
+        + limits.WORK_OF_A_STEP * len(game.effects)
+    )
     for column, _ in thing.origin.zones:
         for held in game.contents.pop(game.slots[column].pop(thing)):
+            set_aside(game, held)
             game.where[held] = None
+    if zone := game.where.pop(thing):
+        take_out(game, thing, zone)
     for column in game.program.kinds[thing.origin.kind].columns:
         game.slots[column].pop(thing, None)
     for kind in thing.kinds & game.every.keys():
         game.spend(len(game.every[kind]) >> 2)
         game.every = game.every | {kind: tuple([other for other in game.every[kind] if other is not thing])}
     game.owners = without(game.owners, thing)
-    game.revealed = without(game.revealed, thing)
+    game.revealed, game.set_aside = without(game.revealed, thing), without(game.set_aside, thing)
     if thing in game.effects:
         game.effects = without(game.effects, thing)
         game.stop_listening(thing)
 
 
 def existing(game: State, things: tuple[Thing, ...]) -> tuple[Thing, ...]:
+    game.toil(4 * len(things))
     return tuple([thing for thing in things if thing in game.where])
 
 

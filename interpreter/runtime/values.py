@@ -29,7 +29,8 @@ class Thing:
     seat: int = -1
 
     def __str__(self) -> str:
-        return self.label
+        """A label that holds secrets is given as an onlooker reads it."""
+        return self.label if type(self.label) is str else getattr(self.label, "in_public", self.label)
 
     def __repr__(self) -> str:
         return f"<{self.key}>"

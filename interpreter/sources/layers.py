@@ -11,6 +11,7 @@ from ..sheets import read_text
 from ..syntax import Faults, nodes
 from .data import DataFile, read_data
 from .finding import MANIFEST, find, libraries, rules_files
+from .library_names import with_private_names
 from .manifest import Manifest, items, read_manifest
 from .mentions import heed_mentions
 from .tree_cache import declarations_of
@@ -91,7 +92,8 @@ def _add_libraries(user: Layer, used: dict[str, Layer], faults: Faults) -> None:
                 Diagnostic("unknown-library", f"There is no library `{name.text}`.", name.span, hint)
             )
         elif name.text not in used:
-            library = Layer("library", known[name.text].parent, None, _parse_file(known[name.text], faults))
+            declarations = with_private_names(_parse_file(known[name.text], faults))
+            library = Layer("library", known[name.text].parent, None, declarations)
             _add_libraries(library, used, faults)
             used[name.text] = library
 

@@ -21,6 +21,27 @@ _SITE_TOPICS = {
     **dict.fromkeys(["todo", "todo_value"], "ruling"),
     "expect_odds": "odds",
 }
+OWNERSHIP = ("owner", "zone_owner", "place")
+"""The operations that give `none` for a thing that nobody has."""
+_COMPARED_OPERANDS = {
+    **dict.fromkeys(["equal", "unequal", "has_key", "unique", "position"], (0,)),
+    **dict.fromkeys(["entry", "with_entry", "without_keys", "contains"], (1,)),
+    "remove": (0, 1),
+}
+"""These go through all of a list, a map or a text in one step, so that work is charged for."""
+_SHORT_LIST = 64
+
+
+def _charge(node: Node, operand: Node) -> str | None:
+    """The template that charges for comparing an operand, unless its type or its partner keeps that cheap."""
+    if operand.type is None or any(arg.op == "const" for arg in node.args if node.op in ("equal", "unequal")):
+        return None
+    plain = operand.type.plain
+    if plain.tag not in ("list", "map", "text") or operand.op == "const":
+        return None
+    if operand.type.tag == "maybe" or any(part.plain.tag in ("list", "map") for part in plain.of):
+        return "compared(game, A)"
+    return f"n if len(n := A) < {_SHORT_LIST} else compared(game, n)"
 
 
 class Translator:
@@ -46,6 +67,9 @@ class Translator:
         operands = [
             (self._unchecked if place < passed_on else self)(arg, line) for place, arg in enumerate(node.args)
         ]
+        for place in _COMPARED_OPERANDS.get(node.op, ()):
+            if template := _charge(node, node.args[place]):
+                operands[place] = expression(template, line, {"A": operands[place]})
         if node.op == "map":
             made: ast.expr = placed(ast.Dict(list(operands[::2]), operands[1::2]), line)
             return made
@@ -72,8 +96,16 @@ class Translator:
             and node.args[1].value >= 0
         ):
             return "n[B] if len(n := A) > B else item(n, B)"
-        if op == "entry" and node.args[1].op in ("const", "constant", "local"):
+        if (
+            op == "entry"
+            and node.args[1].op in ("const", "constant", "local")
+            and not _charge(node, node.args[1])
+        ):
             return "n[B] if B in (n := A) else entry(n, B)"
+        if op == "some" and node.args[0].op in OWNERSHIP:
+            return "n if (n := A) is not None else is_none(VALUE, True)"
+        if op == "is_thing" and survey.rulebook.things[node.ref].copies > _SHORT_LIST:
+            return "A in scanned(game, REF)"
         if op == "veil" and self._open_game:
             return "A"
         if op == "ask_one" and DECIDER not in survey.hooked and self._are_own_labels(node.args[2].type):

@@ -23,6 +23,12 @@ _SPEND = "game.fuel -= STEPS\nif game.fuel < 0: raise too_many_steps()"
 _PAUSE = "if answer is PAUSE:\n game.unwound.append((FUNCTION, STEP, *KEPT))\n return PAUSE"
 _RESTORE = "if step == STEP: n, n, *KEPT = frame"
 _CALLING = ("call", "invoke", "can", "offers", "look_up", "veil", "veil_field", "veil_by", "new")
+_LONG_BLOCK = 200
+"""In nodes. A block takes no step of its own, so a longer one is charged as work."""
+
+
+def _size_outside_blocks(node: Node) -> int:
+    return 0 if node.op == "block" else 1 + sum(map(_size_outside_blocks, node.args))
 
 
 class FunctionWriter:
@@ -99,6 +105,8 @@ class FunctionWriter:
 
     def _block(self, node: Node) -> None:
         live = self._live[:]
+        if (size := sum(map(_size_outside_blocks, node.args))) > _LONG_BLOCK:
+            self._add(f"game.toil({size:d})")
         for statement in node.args:
             self._statement(statement)
         self._live = live

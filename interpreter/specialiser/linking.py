@@ -12,6 +12,7 @@ from ..compiled.survey import Survey
 from ..compiled.trees import Node
 from ..memory import without_collection
 from ..runtime import chance, limits, moves, offers, rows, secrets
+from ..runtime.listeners import unless_unowned
 from ..runtime.program import (
     EFFECT_LEVEL,
     KIND_LEVEL,
@@ -30,14 +31,14 @@ from ..runtime.program import (
     Requirement,
     Site,
 )
+from ..runtime.remembered import remembering
 from ..runtime.state import State
 from ..runtime.values import Choice
-from .expressions import function_name
+from .expressions import OWNERSHIP, function_name
 from .lazy_writer import LazyWriter
 from .objects import Objects
 
 _PYTHON_FRAMES_PER_CALL = 16
-_MOST_REMEMBERED = 200_000
 _BUILT_IN: dict[int, Function] = {
     ROLL: chance.throw,
     MOVE: moves.relocate,
@@ -47,31 +48,17 @@ _BUILT_IN: dict[int, Function] = {
 }
 
 
-def _remembered(function: Function) -> Function:
-    """For a value that loops but reads nothing that changes, such as a distance on a fixed map."""
-
-    def recall(game: State, depth: int, *arguments: Any) -> Any:
-        memo, key = game.setup.memo, (function, arguments)
-        try:
-            return memo[key]
-        except KeyError:
-            pass
-        except TypeError:  # A map cannot be a key.
-            return function(game, depth, *arguments)
-        result = function(game, depth, *arguments)
-        if len(memo) < _MOST_REMEMBERED:
-            memo[key] = result
-        return result
-
-    return recall
-
-
 def _is_worth_remembering(function: entries.Function, uses: Uses, nature: Nature) -> bool:
     if not (function.value and nature == Nature.FIXED and uses.has("for", "while", "gather")):
         return False
     # Real numbers and points seldom come again, so remembering them would only fill memory.
     read = [node.type for node in uses.nodes("local") if node.ref in function.parameters]
     return not any(it and it.innermost.tag in ("real", "point", "shape") for it in read)
+
+
+def _takes_lists(function: entries.Function, uses: Uses) -> bool:
+    read = [node.type for node in uses.nodes("local") if node.ref in function.parameters]
+    return any(it and it.plain.tag == "list" for it in read)
 
 
 def _dispatcher(event: int) -> Function:
@@ -156,7 +143,7 @@ class _Linker:
             if index in survey.uses and _is_worth_remembering(
                 entry, survey.uses[index], survey.natures[index]
             ):
-                namespace[name] = _remembered(namespace[name])
+                namespace[name] = remembering(namespace[name], _takes_lists(entry, survey.uses[index]))
             self.program.functions.append(namespace.setdefault(name, _left_out))
             if entry.shielded:
                 self.program.example_bodies.add(namespace[name])
@@ -209,7 +196,15 @@ class _Linker:
             origin.settings[setting.field] = self._first_value(setting.code)
         for method in entry.methods:
             origin.methods[method.event] = self.program.functions[method.function]
-        origin.in_play = self._optional(entry.in_play) or origin.in_play
+        if entry.in_play is not None:
+            origin.in_play = self._in_play_test(entry.in_play)
+
+    def _in_play_test(self, function: int) -> Function:
+        graph, test = self.survey.graph, self.program.functions[function]
+        unwrapped = [
+            node for index in graph.called_from([function]) for node in graph.uses[index].nodes("some")
+        ]
+        return unless_unowned(test) if any(node.args[0].op in OWNERSHIP for node in unwrapped) else test
 
     def _origins(self) -> None:
         program, rulebook = self.program, self.rulebook

@@ -31,8 +31,9 @@ from ..runtime import (
     secrets,
     things,
     todos,
+    work,
 )
-from ..runtime.state import PAUSE, Finish
+from ..runtime.state import PAUSE, Finish, State
 from ..runtime.values import Choice
 
 
@@ -68,7 +69,7 @@ EXPRESSIONS = {
     "and": "A and B",
     "or": "A or B",
     "choose": "B if A else C",
-    "some": "n if (n := A) is not None else is_none()",
+    "some": "n if (n := A) is not None else is_none(VALUE)",
     "is_none": "A is None",
     "is_kind": "(n := A) is not None and INDEX in n.kinds",
     "is_thing": "A in REF",
@@ -134,6 +135,7 @@ EXPRESSIONS = {
     "take": "sized(game, A[: max(B, 0)])",
     "drop": "sized(game, A[max(B, 0) :])",
     "ranked": "ranked(VALUE, A)",
+    "inverted": "inverted(game, A)",
     "subsets": "subsets(game, A, B, C)",
     "orders": "orders(game, A)",
     "pool": "pool(A, B, VALUE)",
@@ -141,7 +143,7 @@ EXPRESSIONS = {
     "total": "A.total",
     "faces": "A.faces",
     "face_value": "n if type(n := A) is int else 0",
-    "face_values": "face_values(A)",
+    "face_values": "face_values(compared(game, A))",
     "totals": "sized(game, tuple(totals(A)))",
     "row_rolled": "A.row",
     "dice_rolled": "A.dice",
@@ -165,11 +167,11 @@ EXPRESSIONS = {
     "zone_owner": "zone_owner(game, A)",
     "exists": "A in game.where",
     "running": "is_running(game, REF)",
-    "unused": "A not in game.used.get(REF, ())",
+    "unused": "A not in (n if len(n := game.used.get(REF, ())) < 16 else compared(game, n))",
     "can": "can_resolve(game, depth, A, B)",
     "offers": "offers(game, depth, REF, A, B, C, D)",
     "todo_value": "todo_value(game, SITE, A)",
-    "heard": "tuple(map(line_text, log(game, A.seat)))",
+    "heard": "tuple(map(line_text, heard(game, A.seat)))",
     "text": "compose(game, A)",
     "veil": "veiled(game, depth, A)",
     "veil_by": "veiled_by(game, depth, A, B)",
@@ -226,8 +228,9 @@ def _fail(message: Any) -> NoReturn:
     raise limits.RuleFault(secrets.read(message, None))
 
 
-def _is_none() -> NoReturn:
-    raise things.unusable(None)
+def _heard(game: State, seat: int) -> list[log.Line]:
+    game.toil(20 * limits.WORK_OF_A_STEP * game.history_length)
+    return log.log(game, seat)
 
 
 def _within(value: float, low: float, high: float) -> bool:
@@ -272,7 +275,8 @@ _ROUTINES: list[Callable[..., Any]] = [
         chance.shuffle,
         chance.shuffled,
     ),
-    *(hooks.fire, hooks.proceed, listeners.adjusted, legality.offers, offers.open_window, log.log),
+    *(hooks.fire, hooks.proceed, listeners.adjusted, legality.offers, offers.open_window),
+    *(work.compared, work.scanned, things.is_none, lists.inverted),
     *(lasting.finish, lasting.is_running, lasting.keep, lasting.start_effect, lasting.stop, lasting.touch),
     *(limits.too_deep, limits.too_many_steps, moves.move, moves.relocate),
     *(lists.entry, lists.filled, lists.item, lists.orders, lists.position, lists.ranked, lists.seats_from),
@@ -302,5 +306,5 @@ _ROUTINES: list[Callable[..., Any]] = [
 ]
 NAMES: dict[str, Any] = {routine.__name__: routine for routine in _ROUTINES}
 """All that generated code can reach."""
-NAMES |= {"__builtins__": {}, "PAUSE": PAUSE, "fail": _fail, "is_none": _is_none, "within": _within}
+NAMES |= {"__builtins__": {}, "PAUSE": PAUSE, "fail": _fail, "heard": _heard, "within": _within}
 NAMES |= {"pool": dice.pool, "line_text": operator.itemgetter("text")}

@@ -95,6 +95,8 @@ def _grammar() -> tuple[Lark, dict[str, str]]:
 def _is_keyword(word: str, following: Token, starts_line: bool) -> bool:
     if word in _RESERVED:
         return True
+    if word == "new" and following.type != "NAME":
+        return False
     if word in _NEEDS_NEXT:
         return following.text == _NEEDS_NEXT[word]
     if following.type == "NEWLINE":

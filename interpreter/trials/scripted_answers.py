@@ -70,8 +70,8 @@ def _index(game: Game, decision: Decision, wanted: Any, cue: Cue) -> int:
 def _next_item(wanted: tuple[Any, ...], picked: list[Any]) -> Any:
     rest = list(wanted)
     for item in picked:
-        if item in rest:
-            rest.remove(item)
+        if (place := next((place for place, it in enumerate(rest) if _matches(it, item)), None)) is not None:
+            del rest[place]
     return rest[0] if rest else DONE
 
 

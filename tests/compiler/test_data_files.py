@@ -121,3 +121,28 @@ def test_schema_prints_what_records_are_held_to(write_book, command):
     for bad in ({"cost": 10}, {"stats": {"luck": 1}}, {"stats": {"wit": 0}}, {"tags": ["x"]}, {"colour": 1}):
         assert not validator.is_valid(good | bad)
     assert schema["required"] == ["cost", "stats"]
+
+
+@pytest.mark.parametrize(
+    ("change", "expected"),
+    [
+        ("gold: 5", "5 a: 2, b: 3 2"),
+        ("replace gold: 5", "5 a: 2, b: 3 2"),
+        ("bonus: {a: 7}", "1 a: 7 2"),
+        ("copies: 4", "1 a: 2, b: 3 4"),
+    ],
+)
+def test_an_overlay_changes_a_cell(write_book, book_of, change, expected):
+    rules = """
+        enum Key: a, b
+        kind Card:
+            gold: int
+            bonus: {Key: int}
+        phase game:
+            let c = every(Card)[0]
+            say "{c.gold} {c.bonus} {count(every(Card))}"
+    """
+    cards = "Name,Gold,bonus.a,bonus.b,Copies\ncrown,1,2,3,2\n"
+    write_book(rules, "data: [{file: cards.csv, kind: Card}]", "base", cards_csv=cards)
+    overlay = book_of(f"extend crown:\n    {change}\n", "extends: ../base")
+    assert overlay.new_game().log(0)[0]["text"] == expected

@@ -16,7 +16,7 @@ def read(path):
 
 CASES = [
     (path.parent, case)
-    for path in sorted(Path(__file__).parent.glob("v*/operations/cases.json"))
+    for path in sorted(Path(__file__).parent.glob("v*/operations*/cases.json"))
     for case in read(path)
 ]
 forms = pytest.mark.parametrize("form", ["compiled/{}.json", "source/{}"], ids=["compiled", "source"])

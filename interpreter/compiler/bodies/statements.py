@@ -130,7 +130,7 @@ def _call_statement(node: nodes.CallStatement, scope: Scope) -> list[Code]:
     code = scope.anything(call)
     if code.op == "proceed":
         return [Code("set", [code], scope.result.code.ref) if scope.result else code]
-    if code.op not in ("call", "ask", "ask_one", "roll", "offer") or (
+    if code.op not in ("call", "ask", "ask_one", "roll", "offer", "new") or (
         code.op == "call" and scope.unit.events[code.ref].sort == "value"
     ):
         raise fault(
@@ -160,7 +160,11 @@ def _move(node: nodes.Move, scope: Scope) -> list[Code]:
         hint = f"Name its zone: `….{zones[0]}`." if zones else "Things move to a `zone`, or to `none`."
         raise fault("type-mismatch", f"This is {described(zone.type)}, not a zone.", node.zone.span, hint)
     if zone.type is not NONE:
-        zone = replace(zone, op="some", args=[zone], ref=-1, value=None) if zone.type.tag == "maybe" else zone
+        zone = (
+            replace(zone, op="some", args=[zone], ref=-1, value=zone.written)
+            if zone.type.tag == "maybe"
+            else zone
+        )
         moved, held = things.type.item, zone.type.plain.item
         if common(moved, held) not in (moved, held):
             raise mismatch(moved, held, node.things.span)

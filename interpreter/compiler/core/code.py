@@ -19,6 +19,8 @@ class Code:
     type: Type = UNTYPED
     at: int = PARENTS_LINE
     privacy: Privacy = Privacy.PUBLIC
+    written: str | None = None
+    """For an expression that may be `none`, how the rules write it, so that an error can name it."""
 
     def walk(self) -> Iterator[Code]:
         pending = [self]
@@ -28,7 +30,7 @@ class Code:
             pending += code.args
 
     def on_line(self, at: int) -> Code:
-        return Code(self.op, self.args, self.ref, self.value, self.type, at, self.privacy)
+        return Code(self.op, self.args, self.ref, self.value, self.type, at, self.privacy, self.written)
 
     def finished(self, parents_line: int = PARENTS_LINE) -> Node:
         at = parents_line if self.at == PARENTS_LINE else self.at

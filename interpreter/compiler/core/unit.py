@@ -14,17 +14,18 @@ from ...diagnostics import Diagnostic, RulebookError, Severity, Source, Span, di
 from ...sheets import header_key
 from ...sources.finding import portable_path
 from ...sources.layers import Layer
+from ...sources.library_names import PREFIX
 from ...syntax import Faults, nodes
 from .code import Code
 from .symbols import Constant, Event, Kind, Option, Symbol, Thing, an, noun
-from .types import Type
+from .types import Type, fits
 
 S = TypeVar("S", bound=Symbol)
 E = TypeVar("E")
 
 BUILT_IN = Span(Source("built-in"))
 _MOST_FILLED = 100
-_MOST_GUESSES = 200
+_MOST_NAMES_COMPARED, _COST_OF_A_GUESS = 20_000, 20
 _QUOTES = re.compile(r"[“”„]|«\s*|\s*»")
 _CURLY = frozenset("“”„«»’\ufeff")
 _LONGEST_LINE = 200
@@ -80,11 +81,15 @@ class Unit:
         """Where the declaration was that each replacement takes the place of."""
         self.order: dict[int, Span] = {}
         """The place of each hook and action, by its entry's `id`."""
+        self.assumptions: list[tuple[list[int], bool]] = []
+        """For each short cut of the library, the values that must be its own, and whether they must be fixed."""
         self.pending: list[Callable[[], None]] = []
         """Checks that wait until every body has been read."""
         self._files: dict[Source, tuple[int, str]] = {BUILT_IN.source: (-1, BUILT_IN.source.path)}
+        self._nouns_by_type: dict[Type, list[str]] = {}
         self._file_numbers: dict[str, int] = {}
         self._lines: dict[tuple[Source, int], int] = {}
+        self._names_compared = 0
         self.unknown_names: dict[str, list[Span]] = {}
         self.references: list[Reference] = []
         self.line_spans: list[Span] = []
@@ -97,6 +102,13 @@ class Unit:
             for words in {header_key(symbol.name), header_key(symbol.entry.label)}:
                 found.setdefault(words, []).append(symbol)
         return found
+
+    def nouns_of(self, wanted: Type) -> list[str]:
+        """The names of the things or constants that fit a type. Use it once all are declared."""
+        if wanted not in self._nouns_by_type:
+            nouns = [it for nouns in self.nouns.values() for it in nouns]
+            self._nouns_by_type[wanted] = [it.name for it in nouns if fits(it.type, wanted)]
+        return self._nouns_by_type[wanted]
 
     @property
     def has_errors(self) -> bool:
@@ -206,9 +218,15 @@ class Unit:
         if self.faults.doubtful & {name.text, "*"}:
             return already_reported()
         self.unknown_names.setdefault(name.text, []).append(name.span)
-        # Looking for a close name is slow, and so many faults will not all be shown.
-        known = known if len(self.faults.diagnostics) < _MOST_GUESSES else ()
-        return fault(code, message, name.span, did_you_mean(name.text, known, otherwise))
+        return fault(code, message, name.span, self.guess(name.text, known, otherwise))
+
+    def guess(self, name: str, known: Iterable[str], otherwise: str) -> str:
+        """`did_you_mean`, which is slow, for as long as a run can afford it. `known` is read only then."""
+        if self._names_compared >= _MOST_NAMES_COMPARED:
+            return otherwise
+        candidates = [other for other in known if not other.startswith(PREFIX)]
+        self._names_compared += len(candidates) + _COST_OF_A_GUESS
+        return did_you_mean(name, candidates, otherwise)
 
     def define(self, symbol: Symbol, table: dict[str, Any] | None = None, name: str = "") -> None:
         table, name = self.names if table is None else table, name or symbol.name
@@ -235,10 +253,10 @@ class Unit:
             self.refer(name, symbol)
             return symbol
         words = " or ".join(sorts) or wanted.__name__.lower()
-        known = [other for other, candidate in self.names.items() if suits(candidate)]
+        known = (other for other, candidate in self.names.items() if suits(candidate))
         if symbol is None:
             raise self.unknown(
                 name, f"There is no {words} called `{name.text}`.", known, "Check its spelling."
             )
-        hint = did_you_mean(name.text, known, f"Name {an(words)} here.")
+        hint = self.guess(name.text, known, f"Name {an(words)} here.")
         raise fault("wrong-sort", f"`{name.text}` is {an(noun(symbol))}, not {an(words)}.", name.span, hint)

@@ -78,8 +78,8 @@ def _named(cell: Cell, type_: Type, unit: Unit) -> Thing | Constant:
         raise cell.fault(
             "ambiguous-cell", f'"{text}" could be `{found[0].name}` or `{found[1].name}`', "Write its name."
         )
-    names = [it.name for nouns in unit.nouns.values() for it in nouns if fits(it.type, type_)]
-    hint = did_you_mean(text, names, f"It can be: {', '.join(names[:12])}{', …' * (len(names) > 12)}.")
+    names = unit.nouns_of(type_)
+    hint = unit.guess(text, names, f"It can be: {', '.join(names[:12])}{', …' * (len(names) > 12)}.")
     raise (
         already_reported()
         if "*" in unit.faults.doubtful
@@ -198,6 +198,8 @@ def set_from_columns(unit: Unit, thing: Thing, columns: list[Column]) -> None:
             type_, cell = for_receiver(field.type, thing.kind), column.cell
             if cell.value == "" and (_has_default(thing, field) or (key is None and field in thing.settings)):
                 continue
+            if field in thing.settings and thing.settings[field].source.path != cell.span.source.path:
+                continue  # An `extend` has given the field another value.
             if field not in spread:
                 claim(thing, field, cell.span)
             if key is not None:

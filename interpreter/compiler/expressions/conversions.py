@@ -11,7 +11,7 @@ def attempt(code: Code, wanted: Type) -> Code | None:
     if fits(given, wanted):
         return code
     if given.tag == "maybe" and wanted.tag != "maybe":
-        return attempt(Code("some", [code], type=given.item, at=code.at), wanted)
+        return attempt(Code("some", [code], value=code.written, type=given.item, at=code.at), wanted)
     if wanted.tag == "maybe":
         return None if given.tag == "maybe" else attempt(code, wanted.item)
     if given.tag == "roll" and wanted.tag in ("int", "real", "dice"):

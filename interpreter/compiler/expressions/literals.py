@@ -25,6 +25,7 @@ from ..expressions.comprehensions import gathered
 from ..expressions.conversions import attempt, converted, mismatch
 from ..expressions.narrowing import facts
 from ..expressions.scope import Scope, constant, lower
+from .library_functions import LIBRARY_FUNCTIONS
 
 
 @lower.register
@@ -169,6 +170,8 @@ def _call(node: nodes.Call, scope: Scope, expected: Type | None) -> Code:
     symbol = unit.names.get(target.text)
     if target.text == "proceed":
         return calls.proceed(node.arguments, node, scope)
+    if target.text in LIBRARY_FUNCTIONS:
+        return LIBRARY_FUNCTIONS[target.text](node, scope)
     if target.text in FUNCTIONS and (not isinstance(symbol, Event) or unit.in_library(node.span)):
         return FUNCTIONS[target.text](node, scope)
     if isinstance(symbol, Event):

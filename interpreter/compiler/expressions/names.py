@@ -4,6 +4,9 @@ A name is a local, else a thing or constant of the expected type, else a declara
 only thing or constant of that name. Inside the library, built-ins come before a rulebook's declarations.
 """
 
+from collections.abc import Iterable
+from itertools import chain
+
 from ...compiled import EFFECT, PLAYER
 from ...diagnostics import RulebookError, fault
 from ...syntax import nodes
@@ -124,7 +127,9 @@ def _unknown(node: nodes.Name, scope: Scope) -> RulebookError:
         hints["menu"] = f"Write `offer {text} to …`."
         hint = hints.get(noun(symbol), f"Call it with its arguments: `{text}(…)`.")
         return fault("wrong-sort", f"`{text}` is {an(noun(symbol))}, not a value.", node.span, hint)
-    known = [*scope.local_names(), *unit.names, *unit.nouns, *FUNCTIONS, "players", "active"]
+    known: Iterable[str] = chain(
+        scope.local_names(), unit.names, unit.nouns, FUNCTIONS, ["players", "active"]
+    )
     hint = f"Declare it, or make it a local with `let {text} = …`."
     own = scope.find("self")
     if own and own.code.type.kind and own.code.type.kind.member(text):
@@ -226,8 +231,7 @@ def _member(node: nodes.Member, scope: Scope, expected: Type | None) -> Code:
         return Code(op, [converted(subject, type_, node.span)], type=result)
     if isinstance(member, Stored) and type_.kind:
         scope.unit.refer(node.name, member, for_receiver(member.type, type_.kind))
-        # Looking `none` up in a column fails by itself, so it needs no test.
-        return stored_code(member, subject, type_.kind)
+        return stored_code(member, converted(subject, type_, node.span), type_.kind)
     event = calls.method(type_, name, scope)
     if event and event.sort == "value":
         return calls.call_event(event, subject, [], node, scope)

@@ -10,6 +10,7 @@ from typing import Any
 
 from ...diagnostics import Span, fault
 from ...syntax import nodes
+from ...syntax.spelling import spelling
 from ..core.code import Code
 from ..core.symbols import Event, Kind, Thing
 from ..core.types import BOOL, BROKEN, DEEPEST_TYPE, NONE, UNTYPED, VOID, Type, described, list_of, nesting
@@ -209,7 +210,10 @@ class Scope:
             raise already_reported()
         if code.op in ("list", "map", "gather", "join", "merge"):
             code = weighed(code, code.type, node)
-        return code.on_line(self.unit.at(node.span))
+        code = code.on_line(self.unit.at(node.span))
+        if code.type.tag == "maybe":
+            code.written = spelling(node)
+        return code
 
     def value(self, node: nodes.Node, expected: Type | None = None) -> Code:
         """`expected` only helps to read the expression; `typed` enforces it."""

@@ -1,5 +1,6 @@
 """Texts with holes. A hole that names a thing or reads its field is veiled, so that each reader sees their share."""
 
+from ...compiled.operations import OPERATIONS, Nature
 from ...syntax import nodes
 from ..core.code import Code
 from ..core.types import TEXT, Type, list_of
@@ -13,10 +14,12 @@ def _holds_things(type_: Type) -> bool:
     return bool(type_.kind) or (type_.tag not in ("roll", "table") and any(map(_holds_things, type_.of)))
 
 
-def _repeatable(code: Code) -> bool:
+def _repeatable(code: Code, scope: Scope) -> bool:
     """Whether it can be worked out twice: once for its value, and once to learn who sees it."""
     return all(
-        part.op in ("local", "part", "some", "field", "thing", "constant", "const", "state", "cast")
+        scope.unit.events[part.ref].sort == "value"
+        if part.op == "call"
+        else OPERATIONS[part.op].nature < Nature.CHANGES
         for part in code.walk()
     )
 
@@ -28,7 +31,7 @@ def _source(code: Code) -> Code | None:
     return code.args[0] if code.op == "field" or code.op in _OWN_WORDS else None
 
 
-def _veiled(code: Code) -> Code:
+def _veiled(code: Code, scope: Scope) -> Code:
     source = _source(code)
     if code.op == "field":
         veiled, source = Code("veil_field", code.args, code.ref), _source(code.args[0])
@@ -37,7 +40,7 @@ def _veiled(code: Code) -> Code:
     else:
         veiled = Code("veil", [code], at=code.at) if _holds_things(code.type) else code
     while source:
-        if source.type.plain.kind and _repeatable(source):
+        if source.type.plain.kind and _repeatable(source, scope):
             veiled = Code("veil_by", [source, veiled])
         source = _source(source)
     return veiled
@@ -47,7 +50,7 @@ def _hole(node: nodes.Node, scope: Scope) -> Code:
     code = scope.value(node)
     if code.type.tag == "zone" and code.op in ("zone", "zone_of"):
         code = converted(code, list_of(code.type.item), node.span)
-    return _veiled(code)
+    return _veiled(code, scope)
 
 
 def message(node: nodes.Node, scope: Scope) -> Code:

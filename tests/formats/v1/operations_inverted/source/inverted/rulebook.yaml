@@ -1,0 +1,2 @@
+name: inverted
+players: 2
