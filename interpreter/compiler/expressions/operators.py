@@ -27,6 +27,14 @@ def _is_bare_noun(node: nodes.Node, scope: Scope) -> bool:
     return isinstance(node, nodes.Name) and node.text in scope.unit.nouns and not scope.knows(node.text)
 
 
+def _without_fractions(code: Code) -> Code:
+    """Dice hold only whole numbers, so a division that joins them rounds down, as it does in their notation."""
+    if code.op not in ("ratio", *_ARITHMETIC.values()):
+        return code
+    op = "divide" if code.op == "ratio" else code.op
+    return Code(op, [_without_fractions(operand) for operand in code.args], type=code.type)
+
+
 def combined(left: Code, operator: str, right: Code, span: Span, exact: bool = False) -> Code:
     """`left operator right`, for `+ - * / %`."""
     left = converted(left, left.type.plain, span)
@@ -36,9 +44,8 @@ def combined(left: Code, operator: str, right: Code, span: Span, exact: bool = F
     if tags == {"text"} and operator == "+":
         return Code("text", [Code("message", [left, converted(right, TEXT, span)])], type=TEXT)
     if "dice" in tags and operator != "%":
-        return Code(
-            "dice", [converted(left, DICE, span), converted(right, DICE, span)], value=operator, type=DICE
-        )
+        terms = [converted(_without_fractions(term), DICE, span) for term in (left, right)]
+        return Code("dice", terms, value=operator, type=DICE)
     if not tags <= set(_NUMBERS):
         message = f"`{operator}` cannot join {described(left.type)} and {described(right.type)}."
         hint = (
