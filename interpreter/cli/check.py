@@ -17,6 +17,9 @@ from .watch import run_or_watch, watch_option
 
 _LOG_LINES = 20
 
+# These warn of what may well be meant, so even --strict lets them pass.
+_MERE_NOTES = ("times-or-explosion",)
+
 
 def _diagnostics(book: str) -> list[Diagnostic]:
     try:
@@ -42,7 +45,7 @@ def _check(books: tuple[str, ...], strict: bool, output: str) -> bool:
         from ..reports.sarif import sarif_log
 
         print_json(sarif_log(found))
-    return not any(strict or diagnostic.severity == "error" for diagnostic in found)
+    return not any(it.severity == "error" or (strict and it.code not in _MERE_NOTES) for it in found)
 
 
 @click.command()

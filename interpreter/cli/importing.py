@@ -67,14 +67,14 @@ def table(
 
     FILE is CSV, XLSX, YAML, JSON, Markdown or pasted text; - is standard input.
     """
-    from ..dice import parse
     from ..importing import read_table, read_tables
     from ..sheets.cells import raise_any
     from ..sheets.formats import Choices
+    from .typed_dice import typed_dice
 
     if every and (wanted is not None or label is not None):
         raise click.UsageError("--table and --label are for one table, so they do not go with --all.")
-    rolled = [] if dice is None else list(map(parse, _BETWEEN_DICE.split(dice)))
+    rolled = [] if dice is None else list(map(typed_dice, _BETWEEN_DICE.split(dice)))
     choices = Choices(sheet, wanted, encoding)
     if not every:
         one = read_table(*_contents(file), choices, dice=rolled, label=label)

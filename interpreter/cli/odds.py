@@ -7,7 +7,8 @@ from math import lcm
 
 import click
 
-from ..dice import Dice, distribution, parse
+from ..dice import Dice, distribution
+from .typed_dice import typed_dice
 
 _LONGEST_BAR = 30
 _LONG_DENOMINATOR = 10**12
@@ -31,7 +32,7 @@ def odds(words: tuple[str, ...], output: str) -> None:
     for word in words:
         if word.startswith("--") and word[2:4].isalpha():
             raise click.NoSuchOption(word.partition("=")[0], possibilities=["--format"])
-    dice = parse(" ".join(words))
+    dice = typed_dice(" ".join(words))
     chances = distribution(dice)
     # Whole numbers over one denominator: adding thousands of long fractions would reduce each sum.
     whole = lcm(*{chance.denominator for chance in chances.values()})

@@ -8,13 +8,13 @@ from typing import Any
 import click
 
 from ..compiled import entries
-from ..dice import parse
 from ..playing import Book
 from ..presentation.catalogue import row_chances
 from ..presentation.wording import totals_in_words
 from ..runtime.values import Table
 from ..trials.dry_rolls import DryRoll, roll_dice, roll_table, table_named
 from .shared import format_option, loaded, print_json, say, seed_option
+from .typed_dice import typed_dice
 
 MOST_ROLLS = 100_000
 MOST_FACES = 2_000_000
@@ -93,7 +93,11 @@ def roll(
         if word.startswith("--") and word[2:4].isalpha():
             raise click.NoSuchOption(word.partition("=")[0])
     text, seed = " ".join(words), random.getrandbits(32) if seed is None else seed
-    rolls = roll_table(loaded(book, output), text, plus, seed) if book else roll_dice(parse(text), plus, seed)
+    rolls = (
+        roll_table(loaded(book, output), text, plus, seed)
+        if book
+        else roll_dice(typed_dice(text), plus, seed)
+    )
     made = [next(rolls)]
     if len(made[0].faces) * times > MOST_FACES:
         raise click.UsageError(f"That is more than {MOST_FACES:,} dice in all. Lower --times.")

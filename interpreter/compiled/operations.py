@@ -82,3 +82,8 @@ FEATURES = {
     "todo_value": "todo",
 }
 """The feature that a back end needs for each of the larger operations."""
+
+EXTRA_DICE = "extra-dice"
+"""With this feature, each extra die of `3d6!cs>=5` counts by itself. Without it, `!` always means `!!`."""
+
+KNOWN_FEATURES = {*FEATURES.values(), EXTRA_DICE}

@@ -8,7 +8,7 @@ import msgspec
 from ..diagnostics import Source, Span, fault
 from . import ACTION, FORMAT, FORMAT_VERSION, LANGUAGE_VERSION, MOST_THINGS, SEES
 from .documents import damaged, enforce
-from .operations import FEATURES, OPERATIONS
+from .operations import KNOWN_FEATURES, OPERATIONS
 from .rulebook import Rulebook, from_json
 
 _WHAT = "compiled rulebook"
@@ -97,7 +97,7 @@ def _verify(document: Any, path: str) -> None:
         if isinstance(document.get(key), int) and document[key] > newest:
             raise fault("too-new", "A later arbitre compiled this rulebook.", span, "Upgrade arbitre.")
     enforce(document, "rulebook", path, _WHAT)
-    if unknown := sorted(set(document["features"]) - set(FEATURES.values())):
+    if unknown := sorted(set(document["features"]) - KNOWN_FEATURES):
         raise fault("too-new", f"This rulebook needs the feature `{unknown[0]}`.", span, "Upgrade arbitre.")
     for problem in _faults(document):
         raise damaged(path, _WHAT, problem)

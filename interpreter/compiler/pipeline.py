@@ -5,8 +5,9 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 
 from ..compiled import entries
-from ..compiled.operations import FEATURES
+from ..compiled.operations import EXTRA_DICE, FEATURES
 from ..diagnostics import Diagnostic, Source
+from ..dice import parse_compiled
 from ..memory import without_collection
 from ..sources.layers import read_layers
 from ..syntax import Faults
@@ -51,6 +52,17 @@ def _check_fillings(unit: Unit) -> None:
             )
 
 
+def _settle_explosions(unit: Unit) -> None:
+    """Only a rulebook that counts extra dice tells `!` from `!!`. In any other, cells spell both `!`."""
+    rulebook = unit.rulebook
+    if unit.counts_extra_dice:
+        rulebook.features = sorted([*rulebook.features, EXTRA_DICE])
+        return
+    for node in (node for thing in rulebook.things for it in thing.settings for node in it.code.walk()):
+        if node.op == "notation" and "!!" in node.value:
+            node.value = str(parse_compiled(node.value, always_compounds=True))
+
+
 def _complete(unit: Unit) -> None:
     rulebook = unit.rulebook
     manifests.copy_settings(unit)
@@ -60,6 +72,7 @@ def _complete(unit: Unit) -> None:
     for event in unit.events:
         event.entry.parameters = [entries.Parameter(it.name, it.type.compiled) for it in event.parameters]
     rulebook.features = sorted({FEATURES[op] for op in rulebook.graph.operations & FEATURES.keys()})
+    _settle_explosions(unit)
     mark_rows(unit)
     unit.is_complete = True
 

@@ -1,13 +1,15 @@
 """Makes dice, and refuses those that are impossible or too large. Whatever it makes can be rolled."""
 
+import re
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from .arithmetic import BINARY, DIVISIONS, ROUNDINGS, UNARY
 from .errors import DiceError
 from .extent import extent
-from .modifiers import read_modifiers
-from .reach import can_total, lowest_total
+from .modifiers import Modifiers, read_modifiers
+from .reach import can_total, highest_total, lowest_total
 from .trees import Constant, Dice, Die, Operation, Pool, highest_worth, worth
 
 MOST_DICE = 10_000
@@ -25,8 +27,13 @@ def constant(value: int) -> Dice:
 
 
 @lru_cache(maxsize=4096)
-def pool(count: int | Dice, sides: int | Dice | str, modifiers: str = "") -> Dice:
-    """`count` dice of `sides`: a number, "F", "%", a custom die, or dice to roll for the number."""
+def pool(
+    count: int | Dice, sides: int | Dice | str, modifiers: str = "", always_compounds: bool = False
+) -> Dice:
+    """`count` dice of `sides`: a number, "F", "%", a custom die, or dice to roll for the number.
+
+    With `always_compounds`, `!` means `!!`, as in a compiled rulebook without the feature `extra-dice`.
+    """
     if isinstance(count, Constant):
         count = count.value
     if isinstance(sides, Constant):
@@ -47,9 +54,32 @@ def pool(count: int | Dice, sides: int | Dice | str, modifiers: str = "") -> Dic
         _check_ending(
             made, range(1, lowest_total(made.rolled_sides) + 1) if made.rolled_sides else made.faces
         )
+    if read.explodes:
+        made = Pool(count, sides, _with_explosion_settled(made, always_compounds))
     if counts_without_cs:
         _check_counting_is_meant(made)
+    if isinstance(count, int) and not read.kept(count) and re.search("d(?![hl])", modifiers):
+        raise DiceError(
+            f"A second `d` drops the lowest dice, and `{made}` has none left.",
+            "Drop fewer, as in `4d6d1`. To roll for the number of dice, write `(1d4)d6`.",
+        )
     return _within_limits(made)
+
+
+def largest_faces(made: Pool) -> Sequence[Hashable]:
+    return range(1, highest_total(made.rolled_sides) + 1) if made.rolled_sides else made.faces
+
+
+def _with_explosion_settled(made: Pool, always_compounds: bool) -> Modifiers:
+    """`!` and `!!` differ only in a count that one face can pass, on dice that can explode."""
+    modifiers = made.modifiers
+    if modifiers.success and not always_compounds:
+        faces = largest_faces(made)
+        highest, values = highest_worth(faces), list(filter(modifiers.can_stand, map(worth, faces)))
+        can_explode = any(modifiers.is_exploding(value, highest) for value in values)
+        if (can_explode or made.rolled_sides) and any(map(modifiers.success.holds, values)):
+            return replace(modifiers, counts_extra_dice=not modifiers.compounds)
+    return replace(modifiers, compounds=False)
 
 
 @lru_cache(maxsize=4096)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from .arithmetic import COMPARISONS
 from .errors import DiceError
 from .extent import extent, joint_bounds
+from .extra_dice import most_tallies, possible_tallies
 from .modifiers import MOST_EXPLOSIONS
 from .reach import die_spread
 from .trees import Constant, Dice, Die, Operation, Pool, added_even_dice, worth
@@ -68,7 +69,8 @@ def _pool_effort(pool: Pool) -> _Effort:
     modifiers, count = pool.modifiers, extent(pool.count).high
     counts, sides = _effort(pool.count), _effort(pool.rolled_sides or 0)
     faces = range(1, extent(pool.rolled_sides).high + 1) if pool.rolled_sides else pool.faces
-    values, spread = die_spread(faces, modifiers)
+    tallies = possible_tallies(faces, modifiers) if modifiers.counts_extra_dice else None
+    values, spread = (len(tallies), 1 + MOST_EXPLOSIONS) if tallies else die_spread(faces, modifiers)
 
     # The common denominator of dice of up to n sides has under 1.5 n bits.
     throw_bits = min(sides.totals * log2(len(faces)), 1.5 * len(faces))
@@ -81,12 +83,16 @@ def _pool_effort(pool: Pool) -> _Effort:
         die_steps += 2 * MOST_EXPLOSIONS * exploding * values
 
     kept = modifiers.kept(count)
-    if modifiers.success:
+    if modifiers.success and not tallies:
         values, spread = (2 if len(kept) == count else 3), 1
     totals = len(kept) * spread + 1
     if is_scattered(values, spread) and totals > 1:
         totals = min(totals, comb(min(values, MOST_ODDS) + len(kept) - 1, len(kept)))
-    if len(kept) < count:
+    if tallies and modifiers.selections:
+        totals = extent(pool).high + 1
+        pairs = count * most_tallies(tallies, count, modifiers) * len(tallies)
+        case_steps = pairs * (4 + _product_steps(die_bits, bits))
+    elif len(kept) < count:
         case_steps = _sorting_steps(count, kept, values, spread, bits, modifiers.success is None)
     elif count == 1 or (isinstance(faces, range) and not modifiers.rerolls and throws == 1):
         case_steps = 4 * totals * _product_steps(0, bits)

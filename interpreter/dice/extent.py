@@ -62,7 +62,8 @@ def _pool_extent(pool: Pool) -> Extent:
         low, high = 0, 1
     elif modifiers.explodes:
         low, high = joint_bounds("*", (low, high), (1, 1 + MOST_EXPLOSIONS))
-    kept = len(modifiers.kept(count.low)), len(modifiers.kept(count.high))
+    most = count.high * (1 + MOST_EXPLOSIONS if modifiers.counts_extra_dice else 1)
+    kept = len(modifiers.kept(count.low)), len(modifiers.kept(most))
     return _above(below, *joint_bounds("*", kept, (low, high)), count.high)
 
 

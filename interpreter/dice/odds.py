@@ -1,11 +1,12 @@
 """The exact chance of each total."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
 
 from .arithmetic import UNARY
 from .effort import check_effort
+from .extra_dice import die_tallies, success_weights
 from .modifiers import MOST_EXPLOSIONS, Modifiers
 from .trees import Constant, Dice, Die, Operation, Pool, added_even_dice, highest_worth, worth
 from .weights import Weights, even_sum, gathered, is_worth_sliding, joined, mixed, repeated, with_even_dice
@@ -49,13 +50,25 @@ def _pool_weights(pool: Pool) -> Weights:
         dice = [(share, range(1, sides + 1)) for sides, share in _weights(pool.rolled_sides).items()]
     cases = []
     for share, faces in dice:
-        die = _die_weights(faces, pool.modifiers)
-        cases += [(share * weight, _counted(die, count, pool.modifiers)) for count, weight in counts.items()]
+        total_of = _totals_by_count(faces, pool.modifiers)
+        cases += [(share * weight, total_of(count)) for count, weight in counts.items()]
     return cases[0][1] if len(cases) == 1 else mixed(cases)
 
 
-def _die_weights(faces: Sequence[Hashable], modifiers: Modifiers) -> Weights:
-    """One die, after its rerolls and explosions."""
+def _totals_by_count(faces: Sequence[Hashable], modifiers: Modifiers) -> Callable[[int], Weights]:
+    """Works one die out once, for pools of any number of them."""
+    if not modifiers.counts_extra_dice:
+        die = _die_weights(faces, modifiers)
+        return lambda count: _counted(die, count, modifiers)
+    tallies = die_tallies(_throw_weights(faces, modifiers), highest_worth(faces), modifiers)
+    if modifiers.selections:
+        return lambda count: success_weights(tallies, count, modifiers)
+    die = success_weights(tallies, 1, modifiers)
+    return lambda count: repeated(die, count) if count else {0: 1}
+
+
+def _throw_weights(faces: Sequence[Hashable], modifiers: Modifiers) -> Weights:
+    """One throw, after its rerolls."""
     throw: Weights = dict(Counter(map(worth, faces)))
     if modifiers.rerolls:
         standing = {value: weight for value, weight in throw.items() if not modifiers.is_rerolled(value)}
@@ -64,6 +77,12 @@ def _die_weights(faces: Sequence[Hashable], modifiers: Modifiers) -> Weights:
             throw = {value: again * throw[value] + len(faces) * standing.get(value, 0) for value in throw}
         else:
             throw = standing
+    return throw
+
+
+def _die_weights(faces: Sequence[Hashable], modifiers: Modifiers) -> Weights:
+    """One die, after its rerolls and explosions."""
+    throw = _throw_weights(faces, modifiers)
     if not modifiers.explodes:
         return throw
     highest = highest_worth(faces)

@@ -34,13 +34,18 @@ _LONE_POOL = re.compile(rf"([0-9]{{0,9}})d([0-9]{{1,9}}|[f%])({MODIFIERS})")
 
 def parse(text: str) -> Dice:
     """Dice in any letter case, with spaces and typographic signs: `D6`, `2 d 6 + 1`, `1d4 × −2`."""
+    return parse_compiled(text, always_compounds=False)
+
+
+def parse_compiled(text: str, always_compounds: bool) -> Dice:
+    """`parse`, where `always_compounds` is as for `pool`."""
     if len(text) > LONGEST_TEXT:
         raise DiceError(f"Dice are written in at most {LONGEST_TEXT:,} characters.", _EXAMPLES)
     plain = "".join(map(_plain_sign, text))
     try:
         if lone := _LONE_POOL.fullmatch(plain):
-            return _at(0, pool, int(lone[1] or 1), _sides(lone[2]), lone[3])
-        return _parse_fully(plain)
+            return _at(0, pool, int(lone[1] or 1), _sides(lone[2]), lone[3], always_compounds)
+        return _parse_fully(plain, always_compounds)
     except DiceError as error:
         raise DiceError(error.message, error.hint, error.column, text) from None
 
@@ -54,11 +59,11 @@ def _plain_sign(sign: str) -> str:
     return _LOOKALIKES.get(sign, sign.lower()[0])
 
 
-def _parse_fully(plain: str) -> Dice:
+def _parse_fully(plain: str, always_compounds: bool) -> Dice:
     from lark import UnexpectedInput, UnexpectedToken
 
     try:
-        dice: Any = _parser().parse(plain)
+        dice: Any = _parser(always_compounds).parse(plain)
     except UnexpectedInput as error:
         ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
         raise _unfinished(plain) if ended else _unexpected(plain, error.pos_in_stream or 0) from None
@@ -67,17 +72,20 @@ def _parse_fully(plain: str) -> Dice:
 
 
 @cache
-def _parser() -> "Lark":
+def _parser(always_compounds: bool) -> "Lark":
     from importlib.resources import files
 
     from lark import Lark
 
     grammar = files("arbitre.grammar").joinpath("dice.lark").read_text(encoding="utf-8")
-    return Lark(grammar, parser="lalr", transformer=_Reductions())
+    return Lark(grammar, parser="lalr", transformer=_Reductions(always_compounds))
 
 
 class _Reductions:
     """One method per rule of the grammar. They run during the parse, so nesting costs no recursion."""
+
+    def __init__(self, always_compounds: bool) -> None:
+        self._always_compounds = always_compounds
 
     def number(self, parts: list["Token"]) -> Dice:
         return _at(parts[0].start_pos, constant, _whole(parts[0]))
@@ -96,7 +104,8 @@ class _Reductions:
     def pool(self, parts: list[Any]) -> Dice:
         count, d, sides, *modifiers = parts
         sides = sides if isinstance(sides, Dice) else _sides(sides)
-        return _at(d.start_pos, pool, count or 1, sides, "".join(modifiers).translate(_LONG_SIGNS))
+        written = "".join(modifiers).translate(_LONG_SIGNS)
+        return _at(d.start_pos, pool, count or 1, sides, written, self._always_compounds)
 
 
 def _at(column: int | None, build: Callable[..., Dice], *arguments: object) -> Dice:
@@ -143,6 +152,9 @@ def _unexpected(plain: str, column: int) -> DiceError:
             hint = did_you_mean(word[0], _FUNCTIONS, _EXAMPLES)
             return DiceError(f"`{word[0][:30]}` means nothing in dice.", hint, word.start())
     before, rest = plain[:column].rstrip(), plain[column:]
+    if re.search(r"[0-9f%)]x$", before) and rest[0] in "o<>=≤≥":
+        hint = "Dice explode with `!`: `1d6!`, or `1d6!>=5`. They cannot explode only once."
+        return DiceError("This `x` neither multiplies nor explodes.", hint, len(before) - 1)
     if before.endswith("d") and not before.endswith(_FUNCTIONS):
         return _no_sides(column)
     if re.match(r"\.[0-9]", rest) or (re.match(r",[0-9]", rest) and before[-1:].isdigit()):

@@ -5,6 +5,7 @@ from functools import reduce
 
 from .arithmetic import BINARY, COMPARISONS
 from .errors import DiceError
+from .extra_dice import NO_DICE, possible_tallies, successes, with_one_more
 from .modifiers import MOST_EXPLOSIONS, NO_MODIFIERS, Modifiers
 from .trees import Constant, Dice, Die, Operation, Pool, highest_worth, worth
 
@@ -25,6 +26,10 @@ def totals(dice: Dice) -> list[int]:
 
 def lowest_total(dice: Dice) -> int:
     return _Survey().runs(dice)[0][0]
+
+
+def highest_total(dice: Dice) -> int:
+    return _Survey().runs(dice)[-1][1]
 
 
 def can_total(dice: Dice, total: int) -> bool:
@@ -94,15 +99,41 @@ class _Survey:
         kept = sorted({len(pool.modifiers.kept(count)) for count in _each(counts)})
         found: Runs = []
         for faces in dice:
-            die = self.die(faces, pool.modifiers)
-            if success := pool.modifiers.success:
-                self.spend(_size(die))
-                die = _runs_of(map(success.holds, _each(die)))
+            if pool.modifiers.counts_extra_dice and pool.modifiers.selections:
+                found += self.kept_successes(faces, set(_each(counts)), pool.modifiers)
+                continue
+            die = self.contribution(faces, pool.modifiers)
             runs, added = [(0, 0)], 0
             for count in kept:
                 runs, added = self.joined("+", runs, self.repeated(die, count - added)), count
                 found += runs
         return _merged(found)
+
+    def contribution(self, faces: Sequence[Hashable], modifiers: Modifiers) -> Runs:
+        """What one die that is kept can add to the total."""
+        if modifiers.counts_extra_dice:
+            self.spend(len(faces) * (1 + len(modifiers.rerolls)))
+            return _runs_of(successes(tally, modifiers) for tally in possible_tallies(faces, modifiers))
+        die = self.die(faces, modifiers)
+        if not modifiers.success:
+            return die
+        self.spend(_size(die))
+        return _runs_of(map(modifiers.success.holds, _each(die)))
+
+    def kept_successes(self, faces: Sequence[Hashable], counts: set[int], modifiers: Modifiers) -> Runs:
+        """The totals of a pool that keeps or drops among its extra dice too."""
+        self.spend(len(faces) * (1 + len(modifiers.rerolls)))
+        die, most = possible_tallies(faces, modifiers), max(counts)
+        tallies, found = {NO_DICE}, set()
+        for count in range(most + 1):
+            if count in counts:
+                found |= tallies
+            if count < most:
+                self.spend(len(tallies) * len(die) // 2)
+                tallies, before = with_one_more(tallies, die, most, modifiers), tallies
+                if tallies == before:
+                    break
+        return _runs_of(successes(tally, modifiers) for tally in found | tallies)
 
     def die(self, faces: Sequence[Hashable], modifiers: Modifiers) -> Runs:
         if isinstance(faces, range) and not modifiers.rerolls and not modifiers.explodes:

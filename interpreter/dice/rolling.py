@@ -59,15 +59,15 @@ def _pool_total(pool: Pool, draw: Draw, shown: list[Hashable]) -> int:
     highest = highest_worth(faces) if modifiers.explodes else 0
     values = []
     for _ in range(count):
-        value = 0
+        throws = []
         for _ in range(1 + MOST_EXPLOSIONS):
             last = _settle(faces, modifiers, draw, shown) if modifiers.rerolls else _throw(faces, draw, shown)
-            value += last
+            throws.append(last)
             if not modifiers.is_exploding(last, highest):
                 break
-        values.append(value)
+        values += throws if modifiers.counts_extra_dice else [sum(throws)]
     if modifiers.selections:
-        kept = modifiers.kept(count)
+        kept = modifiers.kept(len(values))
         values = sorted(values)[kept.start : kept.stop]
     return sum(map(modifiers.success.holds, values) if modifiers.success else values)
 

@@ -7,7 +7,7 @@ from ..compiled.entries import PERMISSIONS
 from ..compiler.core.symbols import Die, Event, Kind, Symbol, Table, Thing, noun
 from ..compiler.core.unit import BUILT_IN, Unit
 from ..diagnostics import Span, printable
-from ..dice import MODIFIERS, DiceError, parse
+from ..dice import MODIFIERS, DiceError, parse_meant
 from .index import Mention
 from .odds import odds_of_dice, odds_of_die, odds_of_rows
 
@@ -28,7 +28,7 @@ def dice_hover(cursor: Span) -> tuple[str, Span] | None:
     for found in _DICE.finditer("".join(cursor.source.lines[cursor.line - 1 : cursor.line])):
         if found.start() < cursor.column <= found.end() + 1:
             try:
-                odds = odds_of_dice(parse(found[0]))
+                odds = odds_of_dice(parse_meant(found[0]))
             except DiceError as error:
                 odds = [error.message]
             return _markdown(odds), cursor._replace(column=found.start() + 1, width=len(found[0]))

@@ -3,13 +3,13 @@
 import re
 from dataclasses import replace
 
-from ..dice import Dice, DiceError, parse, totals
+from ..dice import Dice, DiceError, idle_explosion, parse, totals
 from ..sheets import Cell
 from ..sheets.cells import quoted
 
 _DIE = re.compile(r"(?:^\d+\s|(?<!\w)\d*)d\s?(?:\d+|%|f(?![a-z]))", re.IGNORECASE)
 _WORD_END = re.compile(r"[\w%!)](?![\w%!])")
-_LONGEST_HEADING = 200
+LONGEST_HEADING = 200
 _LONGEST_DICE = 40
 _ALTERNATIVES = re.compile(
     r"\s*(?:[/;,]\s*(?:(?:or|ou)\s)?|\s(?:or|ou|oder|o)\s)\s*(?=\d*\s?d\s?[\d%f])", re.IGNORECASE
@@ -17,7 +17,7 @@ _ALTERNATIVES = re.compile(
 
 
 def mentions_dice(text: str) -> bool:
-    return _DIE.search(text[:_LONGEST_HEADING]) is not None
+    return _DIE.search(text[:LONGEST_HEADING]) is not None
 
 
 def starts_with_dice(text: str) -> bool:
@@ -26,7 +26,7 @@ def starts_with_dice(text: str) -> bool:
 
 def dice_in(cell: Cell) -> Dice | None:
     """The dice in a heading such as `Roll (2d6+1)` or `1d6 + Strength`."""
-    text = cell.text[:_LONGEST_HEADING]
+    text = cell.text[:LONGEST_HEADING]
     die = _DIE.search(text)
     if not die:
         return None
@@ -39,7 +39,11 @@ def dice_in(cell: Cell) -> Dice | None:
         except DiceError as error:
             failure = error
         else:
-            return dice
+            if not (complaint := idle_explosion(dice)):
+                return dice
+            # A shorter attempt would succeed, by leaving the doubtful test out.
+            failure = complaint
+            break
     cause = f"The dice in {quoted(text)} cannot be used: {failure.message[0].lower()}{failure.message[1:-1]}"
     raise cell.fault("bad-dice", cause, failure.hint or "Give the dice with --dice.")
 
@@ -50,7 +54,7 @@ def is_only_dice(text: str) -> bool:
 
 def listed_dice(cell: Cell) -> list[Dice]:
     """Each of the dice in a heading such as `d4/d8`, `1d6 or 2d6` or `1d6;1d6`."""
-    first, *others = _ALTERNATIVES.split(cell.text[:_LONGEST_HEADING])
+    first, *others = _ALTERNATIVES.split(cell.text[:LONGEST_HEADING])
     if not mentions_dice(first):
         first, others = cell.text, []
     elif others and not re.search(r"[\d%fF]$", first):

@@ -4,10 +4,10 @@ import math
 import re
 
 from ..diagnostics import Diagnostic, Span, fault
-from ..dice import Dice, parse, totals
+from ..dice import Dice, parse, times_or_explosion, totals
 from .digits import digit_dice
 from .draft import Draft
-from .headings import dice_in, listed_dice, starts_with_dice
+from .headings import LONGEST_HEADING, dice_in, listed_dice, starts_with_dice
 from .ranges import Range, merged
 
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20)
@@ -17,6 +17,10 @@ def table_dice(draft: Draft, ranges: list[Range], span: Span) -> list[Dice]:
     lowest = min(low for low, _ in ranges)
     guess = _guess(ranges)
     for heading in filter(None, (draft.totals_header, *reversed(draft.titles))):
+        if doubt := times_or_explosion(heading.text[:LONGEST_HEADING]):
+            draft.warnings.append(
+                Diagnostic("times-or-explosion", doubt[0], heading.span, doubt[1], "warning")
+            )
         # One die divided by another can give 0, which neither gives alone.
         if len(listed := listed_dice(heading)) > 1 and (lowest != 0 or "/" not in heading.text):
             if len(set(map(str, listed))) == 1 and lowest == int("1" * len(listed)):

@@ -1,13 +1,14 @@
 """The things, zones, dice and constants of a rulebook, and the names by which generated code reaches them."""
 
+from functools import partial
 from typing import Any
 
 from ..compiled import entries
-from ..compiled.operations import OPERATIONS
+from ..compiled.operations import EXTRA_DICE, OPERATIONS
 from ..compiled.rulebook import Rulebook
 from ..compiled.survey import Survey
 from ..compiled.trees import Node
-from ..dice import Die, combined, parse, pool
+from ..dice import Die, combined, parse_compiled, pool
 from ..runtime.program import Event, Origin, Program, Slot
 from ..runtime.values import Constant, Table, Thing, Zone
 from .templates import NAMES
@@ -23,7 +24,10 @@ class Objects:
     def __init__(self, survey: Survey, program: Program) -> None:
         self._program = program
         rulebook = survey.rulebook
-        self.namespace: dict[str, Any] = dict(NAMES)
+        self._always_compounds = EXTRA_DICE not in rulebook.features
+        self.namespace: dict[str, Any] = NAMES | {
+            "pool": partial(pool, always_compounds=self._always_compounds)
+        }
         self._names: dict[int, str] = {}
         program.constants = [
             Constant(f"{rulebook.enums[entry.enum].name}.{entry.name}", entry.name, entry.label)
@@ -103,7 +107,7 @@ class Objects:
         if node.op == "const":
             return node.value
         if node.op == "notation":
-            return parse(node.value)
+            return parse_compiled(node.value, self._always_compounds)
         if node.op in _NAMED_LITERALS:
             return self._object(node)
         if node.op not in ("list", "map", "pool", "dice"):
@@ -112,5 +116,5 @@ class Objects:
         if node.op == "map":
             return dict(zip(operands[::2], operands[1::2], strict=True))
         if node.op == "pool":
-            return pool(operands[0], operands[1], node.value)
+            return pool(operands[0], operands[1], node.value, self._always_compounds)
         return combined(node.value, *operands) if node.op == "dice" else tuple(operands)

@@ -307,4 +307,4 @@ _ROUTINES: list[Callable[..., Any]] = [
 NAMES: dict[str, Any] = {routine.__name__: routine for routine in _ROUTINES}
 """All that generated code can reach."""
 NAMES |= {"__builtins__": {}, "PAUSE": PAUSE, "fail": _fail, "heard": _heard, "within": _within}
-NAMES |= {"pool": dice.pool, "line_text": operator.itemgetter("text")}
+NAMES |= {"line_text": operator.itemgetter("text")}

@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import Any
 
 from ..diagnostics import RulebookError, Span, fault
-from ..dice import MODIFIERS
+from ..dice import MODIFIERS, STRICT_MODIFIERS
 
 Locate = Callable[[int, int, int], Span]
 """Gives the place in a file of a line, a column and a width in the text being read."""
@@ -19,10 +19,12 @@ LONGEST_NUMBER = 19
 
 _BLANKS = " \t\u00a0\u2002\u2003\u2007\u2009\u202f\u3000\x0c"
 _INVISIBLE = "\u200b\u2060\ufeff\x1a"
-_SIDES = rf"(?:[0-9]+|F|%){MODIFIERS}(?!\w)"
+_SIDES = "d(?:[0-9]+|F|%)"
+# With no count before it, a word such as `d6r` is a name. The compiler reads it as dice if nothing is so named.
+_DICE = rf"(?:[0-9]+|(?<=\))){_SIDES}{MODIFIERS}(?!\w)|[0-9]*{_SIDES}{STRICT_MODIFIERS}(?!\w)"
 _TOKEN = re.compile(
     rf"""[{_BLANKS}{_INVISIBLE}]*(?:
-      (?P<DICE>[0-9]*d{_SIDES})
+      (?P<DICE>{_DICE})
     | (?P<DICE_OPEN>[0-9]*d\()
     | (?P<NUMBER>[0-9]+(?:\.[0-9]+)?(?!\w))
     | (?P<NAME>\w[\w\u0300-\u036f\u0900-\u0dff\u0e00-\u0eff]*)
@@ -33,7 +35,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _DICE_PARTS = re.compile(r"([0-9]*)d([0-9]+|F|%|\()(.*)")
-_MODIFIERS = re.compile(MODIFIERS)
+_MODIFIERS = re.compile(rf"{MODIFIERS}(?!\w)|{STRICT_MODIFIERS}")
 _DIE_SHAPED = re.compile(r"[0-9]*[dD][0-9]+")
 _PLAIN_SIGNS = {"−": "-", "–": "-", "−=": "-=", "–=": "-=", "×": "*", "≤": "<=", "≥": ">=", "≠": "!="}
 _CLOSING_QUOTES = {'"': '"', "“": '”"“', "”": '”"', "„": '“”"', "«": "»"}
@@ -308,5 +310,8 @@ def _checked_word(token: Token) -> Token:
         )
     elif text[0].isdigit():
         hint = "A name starts with a letter. A die is written like `2d6` or `4d6kh3`."
+        if times := re.fullmatch(rf"([0-9]+{_SIDES}\w*?)x([0-9]*)", text):
+            dice, face = times.groups()
+            hint = f"To explode, as `x` does in Foundry, write `{dice}!{face}`. To multiply, write `{dice}*{face}`."
         raise fault("bad-number", f"`{text}` is not a number, a die or a name.", token.span, hint)
     return token

@@ -4,7 +4,7 @@ import secrets
 from typing import Any
 
 from ..diagnostics import ArbitreError
-from ..dice import parse
+from ..dice import parse_meant
 from ..playing import Book
 from ..trials.dry_rolls import roll_dice, roll_table
 from .limits import Refusal
@@ -22,7 +22,7 @@ def roll(book: Book, request: dict[str, Any]) -> dict[str, Any]:
     seed = secrets.randbits(64)
     try:
         rolled = next(
-            roll_table(book, table, plus, seed) if table else roll_dice(parse(str(dice)), plus, seed)
+            roll_table(book, table, plus, seed) if table else roll_dice(parse_meant(str(dice)), plus, seed)
         )
     except ArbitreError as error:
         raise Refusal(400, str(error)) from None

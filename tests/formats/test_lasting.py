@@ -8,7 +8,7 @@ import arbitre
 import click
 import pytest
 from arbitre.cli import main
-from arbitre.compiled.operations import FEATURES
+from arbitre.compiled.operations import KNOWN_FEATURES
 from arbitre.trials import run_examples
 
 VERSIONS = sorted(Path(__file__).parent.glob("v*"))
@@ -33,8 +33,9 @@ def test_the_rulebook_passes_its_examples(version, rules):
     assert [outcome.passed for outcome in run_examples(arbitre.load(version / rules))] == [True]
 
 
-def test_the_latest_rulebook_uses_every_feature():
-    assert set(read(VERSIONS[-1] / "compiled.json")["features"]) == set(FEATURES.values())
+def test_the_latest_rulebooks_use_every_feature():
+    paths = [VERSIONS[-1] / "compiled.json", *VERSIONS[-1].glob("operations/*/compiled/*.json")]
+    assert {feature for path in paths for feature in read(path)["features"]} == KNOWN_FEATURES
 
 
 @pytest.mark.parametrize(("file", "opened"), [("compiled.json", arbitre.load), ("save.json", arbitre.resume)])

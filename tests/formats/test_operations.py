@@ -16,7 +16,7 @@ def read(path):
 
 CASES = [
     (path.parent, case)
-    for path in sorted(Path(__file__).parent.glob("v*/operations*/cases.json"))
+    for path in sorted(Path(__file__).parent.glob("v*/operations/**/cases.json"))
     for case in read(path)
 ]
 forms = pytest.mark.parametrize("form", ["compiled/{}.json", "source/{}"], ids=["compiled", "source"])
@@ -25,7 +25,7 @@ loaded, document_at = cache(arbitre.load), cache(read)
 
 def each_case(having):
     chosen = [
-        pytest.param(folder, case, id=f"{folder.parent.name}-{case['name']}")
+        pytest.param(folder, case, id=f"{folder.relative_to(Path(__file__).parent).parts[0]}-{case['name']}")
         for folder, case in CASES
         if having in case
     ]

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from ...compiled.trees import Node
-from ...dice import Dice, DiceError, Die, combined, parse, pool, totals
+from ...dice import Dice, DiceError, Die, combined, parse_compiled, pool, totals
 from ..core.symbols import Table
 from ..core.totals import ENDLESS, Range
 from ..core.unit import Unit
@@ -21,12 +21,13 @@ def constant_dice(code: Node, unit: Unit) -> Any:
             die.name,
             tuple(face.value if face.op == "const" else "symbol" for face in die.faces) or (0,),
         )
+    always_compounds = not unit.counts_extra_dice
     if code.op in ("const", "notation"):
-        return code.value if code.op == "const" else parse(code.value)
+        return code.value if code.op == "const" else parse_compiled(code.value, always_compounds)
     operands = [constant_dice(arg, unit) for arg in code.args]
-    return (
-        pool(operands[0], operands[1], code.value) if code.op == "pool" else combined(code.value, *operands)
-    )
+    if code.op == "pool":
+        return pool(operands[0], operands[1], code.value, always_compounds)
+    return combined(code.value, *operands)
 
 
 def _named(ranges: list[Range]) -> str:

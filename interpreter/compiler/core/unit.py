@@ -64,6 +64,8 @@ class Unit:
         self.rulebook = Rulebook()
         self.is_complete = False
         """Whether every body was sound, so that a game can be set up from the rulebook."""
+        self.counts_extra_dice = False
+        """Whether any dice need the feature `extra-dice`."""
         self.effect_actions: set[str] = set()
         """The names of the actions that are declared inside lasting effects."""
         self.names: dict[str, Symbol] = {}

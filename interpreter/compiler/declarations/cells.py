@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from ...diagnostics import RulebookError, did_you_mean, fault
-from ...dice import DiceError, parse
+from ...dice import DiceError, parse, times_or_explosion
 from ...sheets import Cell, header_key, identifier, to_bool, to_int, to_real
 from ...sources.data import Column
 from ...syntax import nodes, parse_expression
@@ -15,6 +15,7 @@ from ..core.symbols import Constant, Stored, Thing
 from ..core.types import BROKEN, Type, fits, for_receiver
 from ..core.unit import Unit, already_reported
 from ..expressions.scope import Scope, constant
+from ..expressions.written_dice import note_dice
 
 
 def _outside_brackets(text: str) -> str:
@@ -96,6 +97,17 @@ def _map(pairs: list[tuple[Code, Code, Cell]], type_: Type) -> Code:
     return Code("map", [code for key, value, _ in pairs for code in (key, value)], type=type_)
 
 
+def _notation(cell: Cell, unit: Unit) -> str:
+    try:
+        dice = parse(cell.text)
+    except DiceError as error:
+        raise cell.fault("bad-dice", error.message.removesuffix("."), error.hint) from None
+    note_dice(dice, cell.span, unit)
+    if doubt := times_or_explosion(cell.text):
+        unit.report("times-or-explosion", doubt[0], cell.span, doubt[1], "warning")
+    return str(dice)
+
+
 def cell_code(cell: Cell, type_: Type, scope: Scope) -> Code:
     if type_ is BROKEN:
         raise already_reported()
@@ -133,10 +145,7 @@ def cell_code(cell: Cell, type_: Type, scope: Scope) -> Code:
             raise cell.fault("bad-cell", "A point is two numbers", "Write `3; 4.5`.")
         return Code("point", [constant(to_real(piece)) for piece in pieces], type=type_)
     if type_.tag == "dice" and cell.text not in scope.unit.names:
-        try:
-            return Code("notation", value=str(parse(cell.text)), type=type_)
-        except DiceError as error:
-            raise cell.fault("bad-dice", error.message.removesuffix("."), error.hint) from None
+        return Code("notation", value=_notation(cell, scope.unit), type=type_)
     return scope.inner(pure="a first value").typed(parse_expression(cell.text, cell.span_at), type_)
 
 

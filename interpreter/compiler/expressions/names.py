@@ -4,6 +4,7 @@ A name is a local, else a thing or constant of the expected type, else a declara
 only thing or constant of that name. Inside the library, built-ins come before a rulebook's declarations.
 """
 
+import re
 from collections.abc import Iterable
 from itertools import chain
 
@@ -33,6 +34,7 @@ from . import calls
 from .built_ins import FUNCTIONS
 from .conversions import converted
 from .scope import Scope, constant, lower
+from .written_dice import dice_spelt_as_name
 
 _LITERALS = {"true": constant(True, BOOL), "false": constant(False, BOOL), "none": constant(None)}
 _HABITS = {
@@ -114,6 +116,8 @@ def _name(node: nodes.Name, scope: Scope, expected: Type | None) -> Code:
         return code
     if nouns:
         return _noun_code(only_noun(node, nouns), node, scope)
+    if dice := dice_spelt_as_name(node):
+        return scope.value(dice)
     raise _unknown(node, scope)
 
 
@@ -136,6 +140,8 @@ def _unknown(node: nodes.Name, scope: Scope) -> RulebookError:
         known, hint = [], f"Write `self.{text}`."
     elif text in unit.options:
         known, hint = [], f"Write `options.{text}`."
+    elif explosion := re.fullmatch(r"(d[0-9]+)x([0-9]*)", text):
+        known, hint = [], "For a die that explodes, write `{}!{}`.".format(*explosion.groups())
     elif text in _HABITS:
         known, hint = [], f"Write `{_HABITS[text]}`."
     elif text in ("self", "this", "player", "result"):

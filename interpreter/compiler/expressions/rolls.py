@@ -1,8 +1,10 @@
 """Dice, `roll`, and resolving rows."""
 
+from contextlib import suppress
+
 from ...compiled import PLAYER, ROW, THING
 from ...diagnostics import Span, fault
-from ...dice import DiceError, pool
+from ...dice import DiceError, may_count_extra_dice, pool, strictly_spelt
 from ...syntax import nodes
 from ..core.code import Code
 from ..core.symbols import Enum, Table
@@ -12,6 +14,7 @@ from .conversions import converted
 from .operators import combined
 from .questions import privacy_of
 from .scope import Scope, constant, lower, lower_statement
+from .written_dice import note_dice
 
 
 def bad_dice(error: DiceError, span: Span) -> Exception:
@@ -25,11 +28,23 @@ def _dice(node: nodes.DiceLiteral, scope: Scope, expected: Type | None) -> Code:
         for part in (node.count, node.sides)
     )
     try:
+        modifiers = strictly_spelt(node.modifiers)
         if count.op == sides.op == "const":
-            pool(count.value, sides.value, node.modifiers)
+            note_dice(pool(count.value, sides.value, node.modifiers), node.span, scope.unit)
+        else:
+            _note_computed_dice(sides, modifiers, node.span, scope)
     except DiceError as error:
         raise bad_dice(error, node.span) from None
-    return Code("pool", [count, sides], value=node.modifiers, type=DICE)
+    return Code("pool", [count, sides], value=modifiers, type=DICE)
+
+
+def _note_computed_dice(sides: Code, modifiers: str, span: Span, scope: Scope) -> None:
+    """Their faults wait for play, which may never make them."""
+    with suppress(DiceError):
+        if sides.op == "const":
+            note_dice(pool(1, sides.value, modifiers), span, scope.unit)
+        else:
+            scope.unit.counts_extra_dice |= may_count_extra_dice(modifiers)
 
 
 def _modified(source: nodes.Node, scope: Scope) -> tuple[Code, list[nodes.Binary]]:
