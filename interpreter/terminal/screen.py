@@ -2,6 +2,7 @@
 
 import io
 import os
+import subprocess
 import sys
 from collections.abc import Iterable
 
@@ -16,6 +17,8 @@ from ..diagnostics import printable
 _WIPE = "\x1b[H\x1b[2J\x1b[3J"
 """Home, clear the screen, clear the scrollback."""
 _LINES_OF_A_PIPE = 60
+_LINES_OF_SCROLLBACK = 10_000
+"""More than a classic Windows console keeps, unless it is told otherwise."""
 
 
 def plain(words: str, style: str = "") -> Text:
@@ -71,6 +74,14 @@ def aligned(rows: Iterable[tuple[Text, RenderableType]], widest: int = 32) -> Re
     return Padding(grid, (0, 0, 0, 2), expand=False)
 
 
+def _cleared_by_windows() -> bool:
+    """`cls` is built into the command shell, and clears the scrollback too."""
+    try:
+        return subprocess.call("cls", shell=True, stderr=subprocess.DEVNULL) == 0
+    except OSError:
+        return False
+
+
 class Screen:
     def __init__(self) -> None:
         self._console = Console(markup=False, emoji=False, highlight=False)
@@ -85,6 +96,11 @@ class Screen:
     def height(self) -> int:
         is_known = self._console.is_terminal or os.environ.get("LINES", "").isdigit()
         return self._console.height if is_known else _LINES_OF_A_PIPE
+
+    @property
+    def _is_classic_console(self) -> bool:
+        """Windows' own, which prints escape codes as they are. Rich colours it by calls to the system."""
+        return self._console.legacy_windows and self._console.file.isatty()
 
     def lines_of(self, parts: Iterable[RenderableType]) -> int:
         return sum(len(self._console.render_lines(part, pad=False)) for part in parts)
@@ -102,7 +118,12 @@ class Screen:
             for part in parts:
                 self._console.print(part)
         # Rich pads lines to their full width, which wraps badly once a window is narrowed.
-        self._console.file.write("\n".join(line.rstrip(" ") for line in captured.get().split("\n")))
+        lines = [line.rstrip(" ") for line in captured.get().split("\n")]
+        if self._is_classic_console:
+            for line in lines[:-1]:
+                self._console.print(Text.from_ansi(line), soft_wrap=True)
+        else:
+            self._console.file.write("\n".join(lines))
 
     def say(self, words: str = "", style: str = "") -> None:
         """The terminal does the wrapping, so that a path or a command can be copied whole."""
@@ -116,9 +137,14 @@ class Screen:
         self._console.rule(plain(one_line(words), "bold"), align="left", style="dim")
 
     def wipe(self) -> None:
-        # Also into a pipe, whose other end may well be a screen.
-        self._console.file.write(_WIPE)
-        self._console.file.flush()
+        file = self._console.file
+        file.flush()
+        if not self._is_classic_console:
+            # Also into a pipe, whose other end may well be a screen.
+            file.write(_WIPE)
+        elif not _cleared_by_windows():
+            file.write("\n" * _LINES_OF_SCROLLBACK)
+        file.flush()
 
     def read(self, prompt: str) -> str:
         """One line. There is no history of lines, since it would tell the next player a secret answer."""
