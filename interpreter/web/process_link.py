@@ -10,7 +10,7 @@ from collections.abc import AsyncIterator, Callable
 from importlib.util import resolve_name
 from typing import Any
 
-from . import game_process, limits
+from . import game_process, limits, open_files
 from .limits import Refusal
 from .seating import Role
 
@@ -21,6 +21,9 @@ Inbox = asyncio.Queue[Message | None]
 
 _LONGEST_LINE = 1 << 28
 _STOPPED = "This table has stopped. The window where the server runs says why."
+_NO_PROCESS = "This server's computer cannot run one more table now. Close one, or try again later."
+
+_turns: dict[asyncio.AbstractEventLoop, asyncio.Lock] = {}
 
 _processes: Any
 if "forkserver" in multiprocessing.get_all_start_methods():
@@ -43,6 +46,24 @@ class ProcessLink:
         self._waiting = 0
         self._is_closed = False
 
+    async def _start(self) -> tuple[socket.socket, Any]:
+        # One at a time, since a start needs several files for a moment.
+        async with _turns.setdefault(asyncio.get_running_loop(), asyncio.Lock()):
+            open_files.require_room_for_table()
+            try:
+                with contextlib.ExitStack() as on_failure:
+                    ours, theirs = socket.socketpair()
+                    on_failure.enter_context(ours)
+                    process = _processes.Process(
+                        target=self._target, args=(theirs, *self.arguments), daemon=True
+                    )
+                    with theirs:
+                        await asyncio.to_thread(process.start)
+                    on_failure.pop_all()
+            except (OSError, EOFError):
+                raise Refusal(503, _NO_PROCESS) from None
+            return ours, process
+
     async def _awake(self) -> asyncio.StreamWriter:
         async with self._starting:
             if self._is_closed:
@@ -50,10 +71,7 @@ class ProcessLink:
             if self._reading and self._writer and self._writer.is_closing():
                 await asyncio.shield(self._reading)
             if self._writer is None:
-                ours, theirs = socket.socketpair()
-                process = _processes.Process(target=self._target, args=(theirs, *self.arguments), daemon=True)
-                with theirs:
-                    await asyncio.to_thread(process.start)
+                ours, process = await self._start()
                 reader, self._writer = await asyncio.open_connection(sock=ours, limit=_LONGEST_LINE)
                 self._reading = asyncio.create_task(self._read(reader, self._writer, process))
             return self._writer

@@ -14,7 +14,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from . import limits
+from . import limits, open_files
 from .limits import Refusal
 from .open_tables import OpenTables
 from .process_link import Inbox, Message
@@ -65,6 +65,8 @@ async def _relay(page: WebSocket, inbox: Inbox) -> None:
     listening = asyncio.create_task(listen())
     try:
         while message := await inbox.get():
+            if message[0] != 200:
+                raise Refusal(message[0], json.loads(message[1])["error"])
             await page.send_text(message[1].decode())
     finally:
         listening.cancel()
@@ -120,6 +122,7 @@ def application(tables: OpenTables) -> Starlette:
                         raise Refusal(429, f"This server already has {limits.PAGES} pages open.")
                     if open_pages[token] > limits.PAGES_PER_LINK:
                         raise Refusal(429, f"This link is already open in {limits.PAGES_PER_LINK} pages.")
+                    open_files.require_room_for_page()
                     async with link.process.conversation("watch", link.role) as inbox:
                         await _relay(page, inbox)
                     await page.close()

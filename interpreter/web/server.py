@@ -10,7 +10,7 @@ import uvicorn
 
 from ..diagnostics import ArbitreError
 from ..playing import Book
-from . import limits
+from . import limits, open_files
 from .guard import Guard
 from .open_tables import OpenTables
 from .routes import application
@@ -28,12 +28,13 @@ def _listener(host: str, port: int) -> socket.socket:
         ) from None
     # Connections inherit this. Without it, each reply's body waits some 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
+    return open_files.Listener(fileno=listener.detach())
 
 
 def serve(
     book: Book, folder: Path, host: str, port: int, names: Sequence[str], say: Callable[[str], None]
 ) -> None:
+    most_files = open_files.raise_limit()
     tables, listener = OpenTables(book, folder), _listener(host, port)
     bound, port = listener.getsockname()[:2]
     address, machine = ipaddress.ip_address(bound), socket.gethostname()
@@ -43,6 +44,11 @@ def serve(
     say(f"Tables are kept in {folder} ({len(tables.by_folder)} open). Ctrl-C stops the server.")
     if address.is_loopback:
         say("Only this computer can reach it. For others on your network, add --host 0.0.0.0.")
+    if most_files < open_files.NEEDED:
+        say(
+            f"This computer lets the server open {most_files} files, and {limits.TABLES} busy tables need "
+            f"{open_files.NEEDED}. Tables and pages that do not fit will be refused."
+        )
     config = uvicorn.Config(
         Guard(application(tables), known, address.is_loopback),
         log_level="error",
