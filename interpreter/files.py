@@ -8,6 +8,20 @@ from pathlib import Path
 from typing import BinaryIO
 
 from .diagnostics import ArbitreError
+from .file_locks import locked
+
+Stamp = tuple[int, int, int]
+
+
+def stamp_of(path: Path) -> Stamp | None:
+    """Changes when a file does. None if there is nothing there to lose."""
+    try:
+        status = path.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except (OSError, ValueError) as error:
+        raise ArbitreError(f"Cannot write {path}: {getattr(error, 'strerror', error)}.") from None
+    return (status.st_ino, status.st_mtime_ns, status.st_size) if status.st_size and path.is_file() else None
 
 
 @contextlib.contextmanager
@@ -55,10 +69,11 @@ def replacing(path: Path, durable: bool = True, private: bool = False) -> Iterat
 
 
 def write_file(path: Path, text: str) -> None:
-    """Replaces `path` whole, so that a failure leaves what was there."""
+    """Replaces `path` whole, so that a failure leaves what was there. A save that is being played is refused."""
     with writing(path):
         if path.exists() and not path.is_file():
             path.write_bytes(text.encode())  # A device or a pipe must not be replaced.
         else:
-            with replacing(path) as stream:
+            lock = locked(path, shared=True) if path.exists() else contextlib.nullcontext()
+            with lock, replacing(path) as stream:
                 stream.write(text.encode())

@@ -1,6 +1,7 @@
 """`play`."""
 
 import contextlib
+import os
 from pathlib import Path
 
 import click
@@ -8,6 +9,7 @@ from click.core import ParameterSource
 
 from ..bots import BOTS, SEARCH, is_users_bot, make_bot
 from ..diagnostics import ArbitreError, did_you_mean, printable
+from ..file_locks import locked
 from ..playing import Book, Game, RuleError, SetupError, saves, started, state_of
 from ..playing.book import TODO_POLICIES
 from ..terminal.save_file import SaveFile
@@ -40,10 +42,8 @@ def _seats(book: Book, seats: str | None) -> list[str]:
 
 
 def _resumed(file: Path, seats: str | None, rules: str | None) -> tuple[Game, list[str], SaveFile]:
-    save = saves.read_save(file)
+    save = saves.read_to_go_on(file, lambda remark: click.echo(remark, err=True))
     game = saves.replay(save, str(file), loaded(rules) if rules else None)
-    if save["notes"].pop("is_cut", False):
-        click.echo(printable(f"{file} was cut short. The game goes on from its last whole step."), err=True)
     players = len(game.players)
     if seats is not None:
         names = _seats(game.book, seats)
@@ -60,9 +60,7 @@ def _resumed(file: Path, seats: str | None, rules: str | None) -> tuple[Game, li
             complaint = _unknown_seat(names)
         if complaint:
             raise ArbitreError(f"{file}: {complaint} Say who plays with --seats.")
-    save_file = SaveFile(names, save["notes"])
-    save_file.adopt(file)
-    return game, names, save_file
+    return game, names, SaveFile(names, save["notes"])
 
 
 def _refuse_changes(
@@ -143,9 +141,15 @@ def play(
                 f"This example has {plural(len(game.players), 'player')}, but --seats names {len(names)}."
             )
     elif resume and book is None:
+        if save and os.path.realpath(save) == os.path.realpath(resume):
+            save = None
+        if not save:
+            # Before it is read, so that no answer can be added unseen.
+            click.get_current_context().with_resource(locked(resume))
         game, names, save_file = _resumed(resume, seats, rules)
         _refuse_changes(game, seed, settings, real_dice, todo)
-        save_file.path = resume
+        if not save:
+            save_file.adopt(resume)
     elif book is not None and not resume:
         rulebook = loaded(book)
         names, options = _seats(rulebook, seats), read_options(rulebook, settings)
@@ -158,8 +162,6 @@ def play(
     else:
         raise click.UsageError("Give either a BOOK (see `arbitre list`), or --resume FILE.")
     with save_file or contextlib.nullcontext():
-        if save_file and (path := save or resume):
-            save_file.claim(path)
-            if save:
-                save_file.save(game, save)
+        if save_file and save:
+            save_file.save(game, save)
         GameLoop(game, names, save_file).play()

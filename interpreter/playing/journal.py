@@ -10,6 +10,7 @@ from ..runtime.values import Point, encode
 
 SAVE_FORMAT = "arbitre-game"
 SAVE_VERSION = 1
+ENDING = "\n]}\n"
 
 
 def steps(game: State, start: int = 0) -> list[dict[str, Any]]:
@@ -20,6 +21,10 @@ def steps(game: State, start: int = 0) -> list[dict[str, Any]]:
         for site, seat, value, _, options in game.entries(start)
         if site.topic in KINDS
     ]
+
+
+def to_lines(steps: list[dict[str, Any]]) -> str:
+    return ",\n".join(map(to_text, steps))
 
 
 def to_save(game: State, notes: dict[str, Any] | None = None) -> str:
@@ -36,5 +41,5 @@ def to_save(game: State, notes: dict[str, Any] | None = None) -> str:
         "ask_single": game.ask_single,
         "notes": notes or {},
     }
-    lines = ",\n".join(map(to_text, steps(game)))
-    return f'{to_text(header)[:-1]},"rulebook":{game.program.rulebook.text},"steps":[\n{lines}\n]}}\n'
+    lines = to_lines(steps(game))
+    return f'{to_text(header)[:-1]},"rulebook":{game.program.rulebook.text},"steps":[\n{lines}{ENDING}'

@@ -1,8 +1,9 @@
 """Opens a saved game by playing its journal again."""
 
 import contextlib
-import json
+import os
 from collections.abc import Callable
+from itertools import count
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ from ..compiled import FORMAT, LANGUAGE_VERSION
 from ..compiled.documents import enforce, read_json, to_text
 from ..compiled.verifying import verified
 from ..diagnostics import Source, Span, fault, printable
+from ..files import replacing, writing
 from ..runtime.decisions import BACK, KINDS, Decision, values_of
 from ..runtime.errors import RuleError
 from ..runtime.values import encode
@@ -18,29 +20,28 @@ from .book import Book
 from .errors import ChoiceError, ReplayError
 from .game import Game, legal_point, started, state_of
 from .journal import SAVE_FORMAT, SAVE_VERSION
+from .save_mending import Mended, mended
 
 Step = dict[str, Any]
 Listener = Callable[[Decision, Any], None]
 """Is told of each answer that a replay gives."""
 
+_MOST_FORKS_TRIED = 50
+
 
 def read_save(path: str | PathLike[str]) -> dict[str, Any]:
-    """Its `rulebook` is decoded. A save that was cut short keeps its whole steps, and has `is_cut` in its notes."""
-    span, cuts = Span(Source(str(path))), []
+    """Its `rulebook` is decoded. A save that was cut short keeps its whole steps, and has `is_cut` in its notes.
 
-    def whole_steps(content: bytes) -> bytes:
-        header, *lines = content.splitlines() or [b""]
-        if not header.endswith(b'"steps":[') or b"]}" in [line.strip() for line in lines]:
-            return content
-        cuts.append(True)
-        steps = [line.removesuffix(b",") for line in lines]
-        try:
-            json.loads(steps[-1])
-        except (IndexError, ValueError, RecursionError):
-            del steps[-1:]
-        return header + b",".join(steps) + b"]}"
+    One that holds two games, which have the same start, keeps one of them, and has `is_forked` there.
+    """
+    span, found = Span(Source(str(path))), Mended(b"")
 
-    save = read_json(Path(path), "saved game", whole_steps)
+    def mend(content: bytes) -> bytes:
+        nonlocal found
+        found = mended(content)
+        return found.content
+
+    save = read_json(Path(path), "saved game", mend)
     if not isinstance(save, dict) or save.get("format") != SAVE_FORMAT:
         compiled = isinstance(save, dict) and save.get("format") == FORMAT
         hint = (
@@ -54,8 +55,44 @@ def read_save(path: str | PathLike[str]) -> dict[str, Any]:
             raise fault("too-new", "A later arbitre saved this game.", span, "Upgrade arbitre.")
     enforce(save, "save", str(path), "saved game")
     save["rulebook"] = verified(save["rulebook"], str(path))
-    if cuts:
+    # Only the server notes its seats and asks single answers, and it used to leave its saves open.
+    if found.is_cut and not (found.is_open and save["ask_single"] and "seats" in save["notes"]):
         save["notes"]["is_cut"] = True
+    if found.seam is not None and (steps := _joined(save, found.seam, str(path))) != save["steps"]:
+        save["steps"], save["notes"]["is_forked"] = steps, True
+    return save
+
+
+def _joined(save: dict[str, Any], seam: int, path: str) -> list[Step]:
+    """The steps before `seam` are a terminal's, and the rest a server's.
+
+    If the terminal played on, the server's steps follow from an earlier place, which only a replay can find.
+    """
+    first, later = save["steps"][:seam], save["steps"][seam:]
+    if not later:
+        return list(first)
+    book = Book(save["rulebook"], path)
+    forks = [place for place in reversed(range(seam)) if first[place]["in"] == later[0]["in"]]
+    forks.sort(key=lambda place: first[place]["seat"] != later[0]["seat"])
+    for place in [seam, *forks[:_MOST_FORKS_TRIED]]:
+        with contextlib.suppress(ReplayError):
+            replay(save | {"steps": first[:place] + later}, path, book)
+            return [*first[:place], *later]
+    return list(first)
+
+
+def read_to_go_on(path: Path, tell: Callable[[str], None]) -> dict[str, Any]:
+    """Reads a save that is about to be written again. It tells of any step left out, and loses no whole one."""
+    save = read_save(path)
+    if save["notes"].pop("is_cut", False):
+        tell(printable(f"{path} was cut short. The game goes on from its last whole step."))
+    if save["notes"].pop("is_forked", False):
+        names = (path.with_name(f"{path.name}.{number}.old") for number in count(1))
+        copy = next(name for name in names if not os.path.lexists(name))
+        with writing(copy), replacing(copy, private=True) as stream:
+            stream.write(path.read_bytes())
+        both = f"{path} was played in a terminal and in the browser at once, and not all its answers fit."
+        tell(printable(f"{both} The file is kept as it was in {copy}."))
     return save
 
 

@@ -117,11 +117,14 @@ _WORDING: dict[str, tuple[str, Callable[[State, int, Entry], Line | str | None]]
 }
 
 
+def line_of(game: State, seat: int, entry: Entry) -> Line | None:
+    if entry[0].topic not in _WORDING:
+        return None
+    kind, wording = _WORDING[entry[0].topic]
+    if (told := wording(game, seat, entry)) is None:
+        return None
+    return {"kind": kind, **({"text": told} if isinstance(told, str) else told)}
+
+
 def log(game: State, seat: int, start: int = 0) -> list[Line]:
-    lines = []
-    for entry in game.entries(start):
-        if entry[0].topic in _WORDING:
-            kind, wording = _WORDING[entry[0].topic]
-            if (told := wording(game, seat, entry)) is not None:
-                lines.append({"kind": kind, **({"text": told} if isinstance(told, str) else told)})
-    return lines
+    return [line for entry in game.entries(start) if (line := line_of(game, seat, entry))]

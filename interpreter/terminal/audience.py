@@ -1,8 +1,9 @@
 """Who is at the keyboard, and how much of the story each has been told."""
 
-from ..playing import Game
+from ..playing import Game, state_of
 from ..runtime.decisions import Decision
-from ..runtime.log import Line
+from ..runtime.log import Line, line_of, log
+from ..runtime.secrets import ONLOOKER
 from .screen import Screen
 
 
@@ -13,8 +14,9 @@ class Audience:
         self.seat: int | None = humans[0] if len(humans) == 1 else None
         """Whose view is on the screen; none for what all may see."""
         self._told: dict[int | None, int] = {}
+        """Places in the game's history, so that only what is new is put into words."""
         self._told_in_public: dict[int, int] = {}
-        """How far the onlooker's log went when each seat last looked, so that the end tells all what they missed."""
+        """How far the history went when each seat last looked, so that the end tells all what they missed."""
 
     def turn_to(self, game: Game, decision: Decision | None) -> None:
         """Hands the keyboard to whoever answers `decision`. The end, a ruling and others' dice are for all."""
@@ -33,14 +35,14 @@ class Audience:
 
     def news(self, game: Game) -> list[Line]:
         """What has happened since this seat last looked. A screen that is never wiped tells it once for all."""
-        log, reader = game.log(self.seat), self.seat if self._takes_turns else None
+        reader, end = self.seat if self._takes_turns else None, state_of(game).history_length
         start = self._told.get(reader, 0)
-        self._told[reader] = len(log)
+        self._told[reader] = end
         if reader is not None:
-            self._told[None] = self._told_in_public[reader] = len(game.log(None))
+            self._told[None] = self._told_in_public[reader] = end
         elif game.decision is None:
             start = min([start, *self._told_in_public.values()])
-        return log[start:]
+        return lines_since(game, self.seat, start)
 
     def rewind(self, game: Game) -> None:
         """After an undo or a resume, each seat is told the story from its last answer."""
@@ -50,8 +52,15 @@ class Audience:
         self._told_in_public = in_public if self._takes_turns else {}
 
 
+def lines_since(game: Game, seat: int | None, start: int) -> list[Line]:
+    return log(state_of(game), ONLOOKER if seat is None else seat, start)
+
+
 def _last_answer(game: Game, seat: int, reader: int | None) -> int:
-    """Its place in the reader's log."""
-    log = game.log(reader)
-    answers = (place for place, line in enumerate(log) if line["kind"] in ("answer", "action"))
-    return max((place for place in answers if log[place]["seat"] == seat), default=0)
+    """The place in the history of the last one that the reader saw."""
+    state = state_of(game)
+    for place, entry in reversed(list(enumerate(state.entries()))):
+        line = line_of(state, ONLOOKER if reader is None else reader, entry)
+        if line and line["kind"] in ("answer", "action") and line["seat"] == seat:
+            return place
+    return 0

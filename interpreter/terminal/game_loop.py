@@ -15,7 +15,7 @@ from ..presentation.options import so_far
 from ..presentation.sight import Sight
 from ..runtime.decisions import Decision
 from . import screen_parts, typed
-from .audience import Audience
+from .audience import Audience, lines_since
 from .choices import Choices
 from .commands import command_in, help_table
 from .log_lines import styled
@@ -169,13 +169,13 @@ class GameLoop:
     def _throw(self, decision: Decision, line: str) -> Game:
         """A line holds some or all of the dice of one roll. If any is wrong, none counts."""
         game, words = self.game, typed.face_words(line) or [line]
-        told = len(game.log(None))
+        told = state_of(game).history_length
         while True:
             index, words = typed.next_face(decision, words)
             game = self._choose(game, index, decision)
             if not words:
                 return game
-            if game.decision is None or not self._is_die(game.decision) or len(game.log(None)) > told:
+            if game.decision is None or not self._is_die(game.decision) or lines_since(game, None, told):
                 raise Unclear("That is more dice than this roll has. Type them again.")
             decision = game.decision
 
@@ -234,6 +234,8 @@ class GameLoop:
         )
         if earlier is None:
             raise Unclear("There is nothing of yours to undo.")
+        if self._save_file:
+            self._save_file.start_over()
         self.game = earlier
         self._audience.rewind(earlier)
         self._screen.say("Undone.")

@@ -1,22 +1,22 @@
 """Saves a game, and never over anything but an earlier save of itself."""
 
+import contextlib
 import json
 import os
 import shlex
 from collections.abc import Iterator
-from hashlib import blake2b
 from itertools import count
 from pathlib import Path
 from typing import Any, Self
 
-from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
-from .. import caching
 from ..compiled.documents import read_json
 from ..diagnostics import ArbitreError
-from ..files import write_file
+from ..file_locks import locked
+from ..files import stamp_of, writing
 from ..playing import Game, journal, state_of
+from ..playing.growing_save import GrowingSave
 from .seats import HUMAN
 
 
@@ -29,67 +29,48 @@ def resume_command(path: Path) -> str:
     return f"arbitre play --resume {quoted}"
 
 
-def _stamp(path: Path) -> tuple[int, int] | None:
-    """Changes when a file does. None if there is nothing there to lose."""
-    try:
-        status = path.stat()
-    except (FileNotFoundError, NotADirectoryError):
-        return None
-    except (OSError, ValueError) as error:
-        raise ArbitreError(f"Cannot write {path}: {getattr(error, 'strerror', error)}.") from None
-    return (status.st_mtime_ns, status.st_size) if status.st_size and path.is_file() else None
-
-
 class SaveFile:
     def __init__(self, seats: list[str], notes: dict[str, Any] | None = None) -> None:
         self.path: Path | None = None
         """Where the game is saved as it goes."""
         self._notes = {**(notes or {}), "seats": seats}
-        self._stamps: dict[Path, tuple[int, int] | None] = {}
         self._saved: Game | None = None
-        self._locks: dict[Path, FileLock] = {}
+        self._files: dict[Path, GrowingSave] = {}
+        self._locks = contextlib.ExitStack()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for lock in self._locks.values():
-            lock.release()
+        self._locks.close()
 
-    def claim(self, path: Path) -> None:
-        """Keeps other processes off a save. The lock lives in the cache folder, and dies with this process."""
-        _stamp(path)  # Refuses a name that no file can have.
-        target = Path(os.path.realpath(path))
-        name = f"{blake2b(os.fsencode(target), digest_size=16).hexdigest()}.lock"
-        if (folder := caching.folder()) and target not in self._locks:
-            lock = FileLock(folder / name, blocking=False)
-            try:
-                lock.acquire()
-            except Timeout:
-                raise ArbitreError(
-                    f"{path} is being played by another process. Leave that game first."
-                ) from None
-            except OSError:
-                return  # With no lock, a save that another process changed is still never overwritten.
-            self._locks[target] = lock
+    def _claim(self, path: Path) -> GrowingSave:
+        """Keeps other processes off a save."""
+        stamp_of(path)  # Refuses a name that no file can have.
+        if (target := Path(os.path.realpath(path))) not in self._files:
+            self._locks.enter_context(locked(path))
+            self._files[target] = GrowingSave(path, self._notes)
+        return self._files[target]
 
     def adopt(self, path: Path) -> None:
-        """The game came from this file, so it may go back there."""
-        self._stamps[path.resolve()] = _stamp(path)
+        """The game came from this file, so it goes back there. The caller holds the file's lock."""
+        self.path = path
+        self._files[Path(os.path.realpath(path))] = file = GrowingSave(path, self._notes)
+        file.adopt()
 
-    def holds(self, game: Game) -> bool:
-        return self._saved is game
+    def start_over(self) -> None:
+        """The next game to be saved does not follow from the last, as after an undo."""
+        for file in self._files.values():
+            file.start_over()
 
-    def _refusal(self, path: Path, text: str) -> str | None:
-        if _stamp(path) is None or self._stamps.get(path.resolve()) == _stamp(path):
-            return None
+    def _refusal(self, path: Path, game: Game) -> str | None:
         try:
             old = read_json(path, "saved game")
         except ArbitreError:
             old = None
         if not isinstance(old, dict) or old.get("format") != journal.SAVE_FORMAT:
             return f"{path} already exists, and is not a saved game. Give another name, or delete it first."
-        new = json.loads(text)
+        new = json.loads(journal.to_save(state_of(game), self._notes))
         if all(old.get(key) == new[key] for key in new if key not in ("steps", "notes")):
             steps = old.get("steps")
             if isinstance(steps, list) and steps == new["steps"][: len(steps)]:
@@ -104,16 +85,15 @@ class SaveFile:
 
     def save(self, game: Game, path: Path) -> None:
         """From now on, the game is saved there."""
-        self.claim(path)
-        text = journal.to_save(state_of(game), self._notes)
-        if refusal := self._refusal(path, text):
+        file = self._claim(path)
+        if stamp_of(path) and not file.is_untouched and (refusal := self._refusal(path, game)):
             raise ArbitreError(refusal)
-        write_file(path, text)
-        self.adopt(path)
+        with writing(path):
+            file.write(state_of(game))
         self.path, self._saved = path, game
 
     def update(self, game: Game) -> None:
-        if self.path and not self.holds(game):
+        if self.path and self._saved is not game:
             self.save(game, self.path)
 
     def save_in(self, game: Game, folder: Path) -> None:

@@ -21,18 +21,20 @@ from typing import Any
 from filelock import FileLock
 
 from ..diagnostics import ArbitreError, printable
+from ..file_locks import FileInUse, locked
 from ..playing import Book, RuleError
 from ..presentation.catalogue import catalogue
 from .limits import Refusal
 from .rolls import roll
 from .seating import Role, Seating
 from .table import Table
-from .table_files import LOCK
+from .table_files import GAME, LOCK
 
 Json = dict[str, Any]
 
 _SECONDS_BETWEEN_NEWS = 0.3
 """While bots play on; and their pace, at a table of bots alone."""
+_IN_A_TERMINAL = "This table is being played in a terminal. It opens again when that game is left."
 
 
 class _Channel:
@@ -47,6 +49,13 @@ class _Channel:
             raise ConnectionResetError
         *lines, self._unread = (self._unread + received).split(b"\n")
         return list(map(json.loads, lines))
+
+    def wait(self) -> None:
+        select.select([self._end], [], [])
+
+    def refuse_all(self, refusal: Refusal) -> None:
+        for number, *_ in self.requests(0):
+            self.send(number, {"error": str(refusal)}, refusal.status)
 
     def send(self, number: int, body: Json, status: int = 200) -> None:
         self._end.sendall(f"{number} {status} {json.dumps(body, separators=(',', ':'))}\n".encode())
@@ -98,13 +107,20 @@ class _Page:
 def run_table(end: socket.socket, folder: Path, seating: Seating, opening: tuple[Any, ...] | None) -> None:
     # After a crash, the lock makes this wait for the table's last process to notice.
     with _channel_to_server(end, str(folder)) as channel, FileLock(folder / LOCK):
-        try:
-            table = Table.opened(folder, seating, *opening) if opening else Table.reopened(folder, seating)
-        except Refusal as refusal:
-            while True:
-                for number, *_ in channel.requests(None):
-                    channel.send(number, {"error": str(refusal)}, refusal.status)
-        _serve(channel, table)
+        while True:
+            channel.wait()
+            try:
+                with locked(folder / GAME):
+                    _serve(
+                        channel,
+                        Table.opened(folder, seating, *opening)
+                        if opening
+                        else Table.reopened(folder, seating),
+                    )
+            except FileInUse:
+                channel.refuse_all(Refusal(423, _IN_A_TERMINAL))
+            except Refusal as refusal:
+                channel.refuse_all(refusal)
 
 
 def _serve(channel: _Channel, table: Table) -> None:

@@ -13,6 +13,7 @@ from ..bots import make_bot
 from ..compiled.rulebook import Rulebook
 from ..diagnostics import printable
 from ..playing import Book, ChoiceError, Game, RuleError, SetupError, journal, started, state_of
+from ..playing.growing_save import GrowingSave
 from ..playing.saves import replay
 from ..presentation import scene
 from ..presentation.options import so_far
@@ -22,7 +23,7 @@ from ..runtime import secrets as masks
 from ..runtime.decisions import Decision
 from .limits import Refusal
 from .seating import HOST, PERSON, Role, Seating
-from .table_files import GAME, GrowingSave, recovered
+from .table_files import GAME, recovered
 
 Json = dict[str, Any]
 
@@ -41,7 +42,8 @@ def _answerer(kind: str, seat: int | None) -> Role | None:
 class Table:
     def __init__(self, folder: Path, seating: Seating, game: Game) -> None:
         self._folder, self._seating, self._game = folder, seating, game
-        self._save = GrowingSave(folder / GAME, game, seating.seats)
+        self._save = GrowingSave(folder / GAME, {"seats": seating.seats}, private=True)
+        self._save.write(state_of(game))
         self._bots = {
             seat: make_bot(name, secrets.randbits(64), seat)
             for seat, name in enumerate(seating.seats)
@@ -75,13 +77,12 @@ class Table:
     def reopened(cls, folder: Path, seating: Seating) -> Self:
         return cls(folder, seating, replay(recovered(folder / GAME), str(folder / GAME)))
 
-    def _count_new_steps(self) -> list[Json]:
+    def _count_new_steps(self) -> None:
         state = state_of(self._game)
         steps, self.entries = journal.steps(state, self.entries), state.history_length
         self._answers.update(_answerer(step["kind"], step["seat"]) for step in steps)
         if self._game.error:
             self._report(self._game.error)
-        return steps
 
     def _report(self, error: Exception) -> None:
         if str(error) != self._reported:
@@ -89,7 +90,8 @@ class Table:
             print(printable(f"{self._folder / GAME}: {error}"), file=sys.stderr, flush=True)
 
     def _keep(self) -> None:
-        self._save.add(self._count_new_steps(), is_last=self._game.decision is None)
+        self._save.write(state_of(self._game))
+        self._count_new_steps()
         self._sights.clear()
         self._pictures.clear()
 

@@ -1,6 +1,6 @@
 """How costs grow with a rulebook or a game ten times the size.
 
-    python tests/benchmarks/scale.py [cards|check|resume|clone]...
+    python tests/benchmarks/scale.py [cards|check|resume|answers|clone]...
 
 Each line is a ratio of two measures of processor time from the same run. Exits with 1 if a target is missed.
 """
@@ -10,17 +10,25 @@ import os
 import random
 import re
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from itertools import zip_longest
 from pathlib import Path
+from unittest import mock
 
 import arbitre
+from arbitre.cli import main
 from arbitre.loading.analysis import analyse
 from arbitre.sheets import identifier
 from arbitre.sources import find
+from arbitre.terminal.screen import Screen
+from arbitre.web.game_process import _Page
+from arbitre.web.seating import Seating
+from arbitre.web.table import Table
+from click.testing import CliRunner
 
 TIMES = 10
 BUILT_IN = {
@@ -167,6 +175,46 @@ def resume(folder):
     return [("time per step to resume a game of XIII ten times as long", costs[1] / costs[0], 1.2)]
 
 
+def typed_answers(game, folder, count):
+    """Seconds for `play` to take so many answers, with a bot's reply to each. Resuming is left out."""
+    game.save(folder / "save.json")
+    times = []
+
+    def read(*_):
+        times.append(time.process_time())
+        return "1" if len(times) <= count else "quit"
+
+    with mock.patch.object(Screen, "read", read):
+        words = ["play", "--resume", str(folder / "save.json"), "--seats", "human,random"]
+        assert CliRunner().invoke(main, words).exit_code == 0
+    return times[count] - times[0]
+
+
+def served_answers(game, folder, count):
+    """The same for a table's process, with one page to tell."""
+    table, page = Table(folder, Seating(["A", "B"], ["human", "random"], {}), game.clone()), _Page(0)
+    news, started = page.news(table), time.process_time()
+    for _ in range(count):
+        table.answer(0, {"question": news["question"]["number"], "choice": 0})
+        table.let_bot_answer(table.bots_decision)
+        news = page.news(table)
+    return time.process_time() - started
+
+
+def answers(folder):
+    (folder / "rulebook.yaml").write_text("name: long\n")
+    (folder / "game.rules").write_text(
+        "phase game:\n    repeat 20000 times:\n        for p in players:\n"
+        '            p.score += ask p "How many?" one of 1..9\n            say "{p} has {p.score}."\n'
+    )
+    games, ratios = [played(arbitre.load(folder), 1, steps)[0] for steps in (2000, 2000 * TIMES)], []
+    for where, cost in (("in the terminal", typed_answers), ("at a served table", served_answers)):
+        rounds = [[cost(game, folder, 100) for game in games] for _ in range(5)]
+        ratio = statistics.median(long / short for short, long in rounds)
+        ratios.append((f"time per answer {where}, in a game ten times as long", ratio, 1.2))
+    return ratios
+
+
 def clone(folder):
     import open_spiel.python.games  # noqa: F401 (registers the games written in Python)
     import pyspiel
@@ -183,7 +231,7 @@ def clone(folder):
 
 if __name__ == "__main__":
     missed = False
-    for name in sys.argv[1:] or ["cards", "check", "resume", "clone"]:
+    for name in sys.argv[1:] or ["cards", "check", "resume", "answers", "clone"]:
         with tempfile.TemporaryDirectory() as scratch:
             for what, ratio, most in globals()[name](Path(scratch)):
                 missed |= ratio > most

@@ -1,9 +1,12 @@
 import json
+import os
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import arbitre
 import pytest
-from arbitre.runtime import machine
+from arbitre.playing import state_of
+from arbitre.runtime import log, machine
 from arbitre.terminal.screen import Screen
 
 COUNTING = """
@@ -122,3 +125,44 @@ def test_a_rule_error_shows_its_chain_and_saves(play, book):
     assert output.index("divides by zero") < output.index("game.rules:2") < output.index("game.rules:3")
     assert arbitre.resume("rescued/b-1.json").error
     assert "divides by zero" in play("--resume rescued/b-1.json", status=1)
+
+
+def test_an_answer_is_added_to_the_file_and_no_old_line_is_worded_again(play, answers, monkeypatch):
+    worded, files, line_of = [], [], log.line_of
+    monkeypatch.setattr(log, "line_of", lambda *given: worded.append(given[2]) or line_of(*given))
+    monkeypatch.setattr(Screen, "read", lambda *_: files.append(Path("g.json").stat().st_ino) or "2")
+    play("b --seats human,human --save g.json")
+    assert len(set(files)) == 1 and answers() == [2] * 6
+    assert len(worded) == state_of(arbitre.resume("g.json")).history_length
+    assert sorted(os.listdir()) == ["b", "g.json"]
+
+
+def test_undo_takes_an_answer_out_of_each_file_that_is_saved_again(play, answers):
+    typed = ["1", "8", "9", "save other.json", "undo", "3", "4", "save g.json", "5"]
+    play("b --seats human,human --save g.json", *typed)
+    assert (answers("other.json"), answers()) == ([1, 3, 4], [1, 3, 4, 5])
+
+
+def test_a_disk_that_fills_leaves_the_earlier_save_and_catches_up(play, answers, monkeypatch):
+    resource, seen = pytest.importorskip("resource"), []
+    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+
+    def typed(*_):
+        seen.append(Path("g.json").read_bytes())
+        is_full = len(seen) in (2, 3)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (len(seen[-1]) + 9, usual[1]) if is_full else usual)
+        return str(len(seen))
+
+    monkeypatch.setattr(Screen, "read", typed)
+    try:
+        assert play("b --seats human,human --save g.json").count("Not saved.") == 1
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+    assert seen[1] == seen[2] == seen[3] and answers() == [1, 2, 3, 4, 5, 6]
+
+
+def test_programs_that_save_to_one_file_do_not_hold_each_other_off():
+    game = arbitre.load("b").new_game()
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(game.save, ["g.json"] * 40))
+    assert arbitre.resume("g.json").seed == game.seed
