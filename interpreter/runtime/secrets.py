@@ -35,6 +35,12 @@ class Secret:
     position: int = 0
 
 
+class HiddenCounter(Secret):
+    """A whole number in a global variable that nobody sees."""
+
+    __slots__ = ()
+
+
 class VeiledText(str):
     """A text that holds secrets. Rules compare all of it; a reader is shown its parts."""
 
@@ -110,7 +116,16 @@ def veiled_field(game: State, depth: int, slot: Slot, thing: Thing | None) -> An
     value = game.slots[slot.index]
     value = veiled(game, depth, value if slot.kind is None else value[thing])
     mask = field_viewers(game, depth, slot, thing)
-    return value if mask == EVERYONE else Secret(value, mask)
+    if mask == EVERYONE:
+        return value
+    return HiddenCounter(value, mask) if slot.kind is None and type(value) is int else Secret(value, mask)
+
+
+def numbering_shown(game: State, label: str | None) -> str | None:
+    """The label of a `new` thing. A hidden counter can only be there to number the thing for players."""
+    if not isinstance(label, VeiledText):
+        return label
+    return compose(game, tuple([part.value if type(part) is HiddenCounter else part for part in label.parts]))
 
 
 def veiled_by(game: State, depth: int, thing: Thing, value: Any) -> Any:

@@ -47,9 +47,9 @@ phase game:
     ("members", "more", "neighbours"),
     [
         ("", "", "2, 4, 6, 8"),
-        ("    value distance(other: Square) -> int = abs(self.copy - other.copy) / 4\n", "", "1, 9"),
+        ("    value distance(other: Self) -> int = abs(self.copy - other.copy) / 4\n", "", "1, 9"),
         ("", "adjust Square.distance(other) if other.copy == 1: result = 1\n", "1, 2, 4, 6, 8"),
-        ("    value board -> [Square] = [c for c in every(Cell) if c.copy != 2]\n", "", "4, 6, 8"),
+        ("    value board -> [Self] = [c for c in every(Cell) if c.copy != 2]\n", "", "4, 6, 8"),
         ("", "before game: every(Cell)[0].row = 2\n", "1, 2, 4, 6, 8"),
         ("", "before game: destroy every(Cell)[7]\n", "2, 4, 6"),
     ],
@@ -63,7 +63,7 @@ def test_distances_follow_overridden_neighbours(book_of):
     rules = """
         use graph
         kind Lock is Node:
-            value neighbours -> [Node] = self.links
+            value neighbours -> [Self] = self.links
         Lock a: links: [b]
         Lock b: links: [c]
         Lock c

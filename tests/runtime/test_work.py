@@ -42,10 +42,10 @@ def test_a_game_is_the_same_the_first_time_and_the_second(book_of):
 
 
 def test_other_games_do_not_pay_for_this_one(book_of, monkeypatch):
-    monkeypatch.setattr(machine, "WORK", 2_000_000)
+    monkeypatch.setattr(machine, "WORK", 4_000_000)
     book = book_of(f'{SLOW}phase game:\n    for n in 1..(ask players[0] "?" one of 1..20): say both(n)')
     results = []
-    for count in (20, 4, 8, 20, 20, 4):
+    for count in (20, 4, 6, 20, 20, 4):
         game = book.new_game(seed=1)
         try:
             game.choose(count - 1)

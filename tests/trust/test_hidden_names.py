@@ -85,3 +85,16 @@ def test_it_is_seen_again_when_revealed_offered_or_moved(book_of):
 def test_a_field_of_none_in_a_text_fails_instead_of_listing_every_card(book_of):
     with pytest.raises(arbitre.RuleError, match="`nobody`, which is `none`"):
         game_after(book_of, "let nobody: Card? = none", 'say "{nobody.rank}"')
+
+
+def test_a_hidden_counter_numbers_a_new_thing_but_no_effect(book_of):
+    rules = """
+        kind Camp
+        state camps: int = 7 seen by nobody
+        phase game:
+            say new Camp "Camp {camps}"
+            let effect = forever "Effect {camps}":
+                after game: pass
+            say effect
+    """
+    assert [line["text"] for line in book_of(rules).new_game().log(0)] == ["Camp 7", "Effect ?"]

@@ -20,7 +20,7 @@ def known_to(game, seat):
         (it.prompt, [(str(option), getattr(option, "key", None)) for option in it.options], it.region)
         for it in own
     ]
-    why = game.why_not() if own and not game.sealed else None
+    why = game.why_not() if own and not state_of(game).sealed else None
     with pytest.raises(arbitre.ChoiceError) as refused:
         game.choose(-1, *own[:1])
     return game.view(seat), game.log(seat), asked, why, own and str(refused.value)
