@@ -2,48 +2,117 @@
 
 python run.py play starter    any arbitre command
 python run.py tests           the test suite; further words go to pytest
+python run.py lowest          the same, in `.venv-lowest`, on the oldest libraries that are allowed
 python run.py lint            ruff, mypy, and the order of imports
 """
 
+# Any Python must get as far as the message below, so this file has Python 2's syntax, and its types are comments.
+import sys
+
+if sys.version_info < (3, 11):
+    sys.exit("arbitre needs Python 3.11 or later, and this is Python %d.%d." % sys.version_info[:2])
+
 import hashlib
 import os
+import re
 import subprocess
-import sys
+import tomllib
 import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
-PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+LOWEST_VENV = ROOT / ".venv-lowest"
+PYTEST = ["-m", "pytest", "-q", "-n", "auto", "--dist", "loadgroup"]
 # import-linter has no `-m`, and its own script breaks when the clone is moved.
 LINT_IMPORTS = "from importlinter.cli import lint_imports_command as lint; lint(['--no-cache', '--no-logo'])"
+IS_SOUND = "import sys; assert sys.version_info >= (3, 11) and sys.prefix != sys.base_prefix"
+HAS_ARBITRE = "import importlib.util; assert importlib.util.find_spec('arbitre')"
 
 
-def set_up(extra: str) -> None:
-    """Installs the project, unless this very `pyproject.toml` is already installed here."""
-    digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()[:16]
-    stamp = VENV / f"installed-{digest}-{extra}"
-    if stamp.exists():
-        return
-    print("Setting up .venv (once)...", file=sys.stderr)
-    if not PYTHON.exists():
-        venv.create(VENV, with_pip=True)
-    target = f".[{extra}]" if extra else "."
-    command = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "-e", target]
+def python_in(environment):
+    # type: (Path) -> str
+    return str(environment / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+
+
+def succeeds(environment, *words):
+    # type: (Path, str) -> bool
+    try:
+        return not subprocess.run(
+            [python_in(environment), "-I"] + list(words), capture_output=True
+        ).returncode
+    except OSError:
+        return False
+
+
+def provide_pip(environment):
+    # type: (Path) -> None
+    """Mends the environment if it can, since it may hold the user's own packages. If not, makes it anew."""
+    if succeeds(environment, "-c", IS_SOUND):
+        if succeeds(environment, "-m", "pip", "install", "--help"):
+            return
+        if succeeds(environment, "-m", "ensurepip") and succeeds(
+            environment, "-m", "pip", "install", "--help"
+        ):
+            return
+    # Some Pythons, such as uv's on macOS, do not find their libraries once they are copied.
+    venv.create(environment, clear=True, symlinks=os.name != "nt", with_pip=True)
+
+
+def lowest_pins():
+    # type: () -> list[str]
+    """`name==version` for each `name>=version` among the dependencies and the extras."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    extras = project["optional-dependencies"]
+    # What `dev` adds is the linters, which the tests do without, and which want a later Rich.
+    groups = [project["dependencies"]] + [it for name, it in extras.items() if name != "dev"]
+    bounds = [re.match(r"([\w.-]+)[^;]*>=\s*([\w.]+)", it) for group in groups for it in group]
+    return sorted({"==".join(bound.groups()) for bound in bounds if bound})
+
+
+def install(environment, wanted):
+    # type: (Path, list[str]) -> None
+    provide_pip(environment)
+    command = [python_in(environment), "-m", "pip", "install", "--disable-pip-version-check"] + wanted
     # Python compiles a module when it is first used, and most of these never are.
     command += [] if sys.dont_write_bytecode else ["--no-compile"]
-    pip = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    # A pip that was stopped may have left half a package, which the next one would take for a whole.
+    under_way = environment / "installing"
+    was_stopped = under_way.exists()
+    under_way.touch()
+    command += ["--ignore-installed"] if was_stopped else []
+    pip = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, errors="replace")
+    if pip.returncode == 0 or (pip.returncode > 0 and not was_stopped):
+        under_way.unlink(missing_ok=True)
     if pip.returncode:
-        sys.exit(f"{pip.stdout}{pip.stderr}\nThe set-up failed: see pip's messages above.")
-    stamp.touch()
+        sys.exit(pip.stdout + pip.stderr + "\nThe set-up failed: see pip's messages above.")
 
 
-def module(*words: str, folder: Path | None = ROOT) -> int:
-    return python("-m", *words, folder=folder)
+def set_up(environment, extra, pins=()):
+    # type: (Path, str, list[str] | tuple[()]) -> None
+    """Installs the project, unless this very `pyproject.toml` is already installed here, and still runs."""
+    digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()[:16]
+    stamp = environment / ("installed-%s-%s" % (digest, extra))
+    is_installed = succeeds(environment, "-c", HAS_ARBITRE)
+    if is_installed and stamp.exists():
+        return
+    sys.stderr.write("Setting up %s (once)...\n" % environment.name)
+    try:
+        for old in list(environment.glob("installed-*")):
+            if not is_installed or digest not in old.name:
+                old.unlink()
+        install(environment, ["-e", ".[%s]" % extra if extra else "."] + list(pins))
+        stamp.touch()
+    except (OSError, ValueError, subprocess.CalledProcessError) as error:
+        sys.exit("Cannot set up %s: %s" % (environment, error))
+    except KeyboardInterrupt:
+        sys.stderr.write("The set-up was interrupted. The next run will finish it.\n")
+        sys.exit(130)
 
 
-def python(*words: str, folder: Path | None = ROOT) -> int:
-    with subprocess.Popen([str(PYTHON), *words], cwd=folder) as child:
+def python(words, environment=VENV, folder=ROOT):
+    # type: (list[str], Path, Path | None) -> int
+    with subprocess.Popen([python_in(environment)] + words, cwd=folder) as child:
         while True:
             try:
                 return child.wait()
@@ -51,16 +120,18 @@ def python(*words: str, folder: Path | None = ROOT) -> int:
                 continue  # The child got it too, and decides what it means.
 
 
-def main(words: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("arbitre needs Python 3.11 or later.")
+def main(words):
+    # type: (list[str]) -> int
     task = words[0] if words else ""
-    set_up("dev" if task in ("tests", "lint") else "")
+    if task == "lowest":
+        set_up(LOWEST_VENV, "test", lowest_pins())
+        return python(PYTEST + words[1:], LOWEST_VENV)
+    set_up(VENV, "dev" if task in ("tests", "lint") else "")
     if task == "tests":
-        return module("pytest", "-q", "-n", "auto", "--dist", "loadgroup", *words[1:])
+        return python(PYTEST + words[1:])
     if task == "lint":
-        return module("ruff", "check", ".") or module("mypy") or python("-c", LINT_IMPORTS)
-    return module("arbitre", *words, folder=None)
+        return python(["-m", "ruff", "check", "."]) or python(["-m", "mypy"]) or python(["-c", LINT_IMPORTS])
+    return python(["-m", "arbitre"] + words, folder=None)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,64 @@
+"""`run.py`, short of installing anything."""
+
+import ast
+import importlib.util
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+import pytest
+
+SCRIPT = Path(__file__).parent.parent / "run.py"
+
+
+@pytest.fixture
+def run():
+    spec = importlib.util.spec_from_file_location("run", SCRIPT)
+    spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
+    return module
+
+
+def test_an_old_python_gets_as_far_as_the_message():
+    tree = ast.parse(SCRIPT.read_bytes(), feature_version=(3, 4))
+    assert not [
+        it for it in ast.walk(tree) if getattr(it, "annotation", None) or getattr(it, "returns", None)
+    ]
+    old = f"import sys; sys.version_info = (3, 9); sys.modules['tomllib'] = None; exec(open({str(SCRIPT)!r}).read())"
+    done = subprocess.run([sys.executable, "-c", old], capture_output=True, text=True)
+    assert done.stderr == "arbitre needs Python 3.11 or later, and this is Python 3.9.\n"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="There the interpreter is copied.")
+def test_an_environment_whose_interpreter_is_gone_is_made_anew_with_a_link(run, tmp_path, monkeypatch):
+    python = tmp_path / "bin/python"
+    python.parent.mkdir()
+    python.symlink_to(tmp_path / "gone")
+    monkeypatch.setattr(venv.EnvBuilder, "_setup_pip", lambda *_: None)  # It takes seconds.
+    run.provide_pip(tmp_path)
+    assert python.is_symlink() and run.succeeds(tmp_path, "-c", run.IS_SOUND)
+
+
+def test_an_environment_without_pip_gets_it_and_keeps_the_rest(run, tmp_path):
+    def succeeds(environment, *words, real=run.succeeds):
+        if "ensurepip" not in words:
+            return real(environment, *words)
+        # The real one takes seconds.
+        (next(tmp_path.rglob("site-packages")) / "pip.py").touch()
+        return True
+
+    venv.create(tmp_path, symlinks=os.name != "nt")
+    (tmp_path / "mine").touch()
+    run.succeeds = succeeds
+    run.provide_pip(tmp_path)
+    assert run.succeeds(tmp_path, "-c", "import pip") and (tmp_path / "mine").exists()
+
+
+def test_the_lowest_versions_are_those_of_the_dependencies_and_extras(run, tmp_path):
+    (tmp_path / "pyproject.toml").write_text(
+        '[project]\ndependencies = ["a>=1.2,<2", "b"]\n'
+        '[project.optional-dependencies]\nmore = ["c-d<4,>=3", "a>=1.2"]\ndev = ["e>=1"]\n'
+    )
+    run.ROOT = tmp_path
+    assert run.lowest_pins() == ["a==1.2", "c-d==3"]
