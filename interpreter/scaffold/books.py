@@ -3,15 +3,16 @@
 import json
 import os
 import re
-import unicodedata
+from dataclasses import replace
 from pathlib import Path
 
-from ..diagnostics import ArbitreError
+from ..diagnostics import ArbitreError, RulebookError
 from ..loading import load
 from ..sheets import Cell, read_text
 from ..sources.data_paths import data_path
 from ..sources.finding import MANIFEST, bundled_folder, find
 from ..sources.manifest import items, read_manifest
+from ..sources.walking import contents, readable_name
 from .template_files import Files, filled
 
 _LONGEST_NAME = 80
@@ -24,9 +25,7 @@ def _quoted(text: str) -> str:
 
 
 def _words(folder: Path) -> list[str]:
-    return re.findall(r"[^\W_]+", unicodedata.normalize("NFC", Path(os.path.abspath(folder)).name)) or [
-        "game"
-    ]
+    return re.findall(r"[^\W_]+", readable_name(Path(os.path.abspath(folder)).name)) or ["game"]
 
 
 def _name(folder: Path) -> str:
@@ -49,9 +48,12 @@ def _reference(base: Path, folder: Path) -> str:
     if base.resolve().parent == bundled_folder().resolve():
         return base.resolve().name
     try:
-        return Path(os.path.relpath(base.resolve(), folder.resolve())).as_posix()
+        reference = Path(os.path.relpath(base.resolve(), folder.resolve())).as_posix()
     except ValueError:  # On another drive.
-        return base.resolve().as_posix()
+        reference = base.resolve().as_posix()
+    if re.search("[\ud800-\udfff]", reference):
+        raise ArbitreError(f"A manifest cannot name {base}, whose name is not in UTF-8. Rename that folder.")
+    return reference
 
 
 def small_game(folder: Path) -> Files:
@@ -77,13 +79,10 @@ def overlay_of(book: str, folder: Path) -> Files:
 
 
 def _own_files(source: Path, data: list[Path]) -> list[Path]:
-    """Without hidden files or the rulebooks nested in it."""
-    found = list(data)
-    for parent, folders, names in os.walk(source):
-        folders[:] = [
-            name for name in folders if name[0] != "." and not Path(parent, name, MANIFEST).exists()
-        ]
-        found += [Path(parent, name) for name in names if name[0] not in ".~"]
+    own, unreadable = contents(source)
+    if unreadable:
+        raise RulebookError(replace(it, severity="error") for it in unreadable)
+    found = data + own
     for path in found:
         if not path.resolve().is_relative_to(source.resolve()):
             raise ArbitreError(

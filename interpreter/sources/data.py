@@ -123,10 +123,14 @@ def _existing_path(folder: Path, entry: Cell) -> Path:
     if "\0" in name or not path.resolve().is_relative_to(folder.resolve()):
         hint = "A rulebook reads only its own files. Copy it in."
         raise fault("outside-rulebook", f"`{name}` is outside the rulebook's folder.", span, hint)
-    if not path.is_file():
+    try:
+        if path.is_file():
+            return path
         hint = did_you_mean(name, [other.name for other in folder.iterdir()], "Check its name.")
-        raise fault("missing-file", f"There is no file `{name}` in this rulebook.", span, hint)
-    return path
+    except OSError as error:
+        message = f"`{name}` cannot be read: {error.strerror}."
+        raise fault("unreadable-file", message, span, "Check that you may open its folder.") from None
+    raise fault("missing-file", f"There is no file `{name}` in this rulebook.", span, hint)
 
 
 def _records(path: Path, entry: dict[str, Cell], remarks: Remarks) -> list[Record]:

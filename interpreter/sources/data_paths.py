@@ -1,11 +1,11 @@
 """Where the data files that a manifest lists are."""
 
-import unicodedata
 from contextlib import suppress
 from pathlib import Path
 
 from ..sheets import Cell
 from .manifest import parts
+from .walking import readable_name
 
 
 def file_name(entry: Cell) -> str:
@@ -19,10 +19,10 @@ def data_path(folder: Path, entry: Cell) -> Path:
     """
     path = folder
     for step in Path(file_name(entry)).parts:
-        wanted = unicodedata.normalize("NFC", step)
+        wanted = readable_name(step)
         with suppress(OSError, ValueError):
             if not (path / step).exists():
-                alike = (it.name for it in path.iterdir() if unicodedata.normalize("NFC", it.name) == wanted)
+                alike = (it.name for it in path.iterdir() if readable_name(it.name) == wanted)
                 step = min(alike, default=step)
         path /= step
     return path

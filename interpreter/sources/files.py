@@ -7,8 +7,9 @@ from pathlib import Path
 
 from ..diagnostics import RulebookError
 from .data_paths import data_path
-from .finding import MANIFEST, find, rules_files
+from .finding import MANIFEST, find
 from .manifest import items, read_manifest
+from .walking import rules_in
 
 Stamps = dict[Path, tuple[int, int, int]]
 
@@ -19,7 +20,10 @@ def source_files(path: Path, seen: tuple[Path, ...] = ()) -> Iterator[Path]:
         yield path
     elif path.resolve() not in seen:
         yield path / MANIFEST
-        yield from rules_files(path)
+        rules, unreadable = rules_in(path)
+        yield from rules
+        # With a folder among its files, a rulebook is not cached, so it is told of each time.
+        yield from (Path(it.file) for it in unreadable)
         cells = read_manifest(path / MANIFEST).cells
         for entry in items(cells["data"]) if "data" in cells else ():
             yield data_path(path, entry)

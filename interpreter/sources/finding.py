@@ -1,13 +1,11 @@
 """Where rulebooks are."""
 
-import os
-import unicodedata
 from importlib.resources import files
 from pathlib import Path
 
-from ..diagnostics import Source, Span, did_you_mean, fault
-
-MANIFEST = "rulebook.yaml"
+from ..diagnostics import RulebookError, Source, Span, did_you_mean, fault
+from .walking import MANIFEST as MANIFEST
+from .walking import unreadable_folder
 
 
 def bundled_folder() -> Path:
@@ -20,23 +18,6 @@ def bundled_names() -> list[str]:
 
 def libraries() -> dict[str, Path]:
     return {path.stem: path for path in sorted((bundled_folder() / "library").glob("*.rules"))}
-
-
-def portable_path(path: Path, folder: Path) -> str:
-    return unicodedata.normalize("NFC", path.relative_to(folder).as_posix())
-
-
-def rules_files(folder: Path) -> list[Path]:
-    """In the order of compiling. Hidden files, editors' lock files and rulebooks nested inside are left out."""
-    found = []
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [
-            name for name in folders if name[0] != "." and not Path(parent, name, MANIFEST).exists()
-        ]
-        found += [
-            Path(parent, name) for name in names if name.lower().endswith(".rules") and name[0] not in ".~"
-        ]
-    return sorted(found, key=lambda path: portable_path(path, folder))
 
 
 def _exists(path: Path) -> bool:
@@ -59,7 +40,11 @@ def find(book: str, beside: Path | None = None, asked_at: Span | None = None) ->
         )
         raise fault("no-rulebook", f"There is no rulebook called `{book}`.", span, hint)
     if path.is_dir():
-        near = [other.name for other in path.iterdir() if other.name.lower().startswith("rulebook.y")]
+        try:
+            near = [other.name for other in path.iterdir() if other.name.lower().startswith("rulebook.y")]
+            (path / MANIFEST).exists()  # It raises if the folder can be listed but not entered.
+        except OSError as error:
+            raise RulebookError([unreadable_folder(path, error)]) from None
         hint = (
             f"Rename `{near[0]}`."
             if near

@@ -1,5 +1,6 @@
 """A rulebook as layers: the libraries that it uses, the rulebook that it extends, and then itself."""
 
+import os
 from collections.abc import Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -10,11 +11,12 @@ from ..diagnostics import Diagnostic, RulebookError, Source, Span, did_you_mean,
 from ..sheets import read_text
 from ..syntax import Faults, nodes
 from .data import DataFile, read_data
-from .finding import MANIFEST, find, libraries, rules_files
+from .finding import MANIFEST, find, libraries
 from .library_names import with_private_names
 from .manifest import Manifest, items, read_manifest
 from .mentions import heed_mentions
 from .tree_cache import declarations_of
+from .walking import rules_in
 
 DEEPEST_OVERLAY = 50
 LARGEST_RULES_FILE = 2_000_000
@@ -40,7 +42,7 @@ def unsaved(path: Path) -> str | None:
 
 def _parse_file(path: Path, faults: Faults) -> list[nodes.Node]:
     try:
-        if path.is_file() and path.stat().st_size > LARGEST_RULES_FILE:
+        if os.path.isfile(path) and path.stat().st_size > LARGEST_RULES_FILE:
             message = f"A rules file is at most {LARGEST_RULES_FILE:,} bytes."
             raise fault("file-too-large", message, Span(Source(str(path))), "Split it.")
         text = unsaved(path)
@@ -69,7 +71,11 @@ def _rulebook(folder: Path, faults: Faults, extended_by: tuple[Path, ...] = ()) 
             )
         layers = _rulebook(base_folder, faults, (*extended_by, folder.resolve()))
     layer = Layer(manifest.plain("name", ""), folder, manifest)
-    for path in rules_files(folder):
+    paths, unreadable = rules_in(folder)
+    faults.diagnostics += unreadable
+    if any(it.severity == "error" for it in unreadable):
+        faults.doubtful.add("*")
+    for path in paths:
         if path.resolve().is_relative_to(folder.resolve()):
             layer.declarations += _parse_file(path, faults)
         else:

@@ -12,9 +12,9 @@ from ...compiled import entries
 from ...compiled.rulebook import Rulebook
 from ...diagnostics import Diagnostic, RulebookError, Severity, Source, Span, did_you_mean, fault
 from ...sheets import header_key
-from ...sources.finding import portable_path
 from ...sources.layers import Layer
 from ...sources.library_names import PREFIX
+from ...sources.walking import portable_path
 from ...syntax import Faults, nodes
 from .code import Code
 from .symbols import Constant, Event, Kind, Option, Symbol, Thing, an, noun
