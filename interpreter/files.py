@@ -3,7 +3,7 @@
 import contextlib
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
@@ -46,10 +46,16 @@ def sync_folder(folder: Path) -> None:
 
 
 @contextlib.contextmanager
-def replacing(path: Path, durable: bool = True, private: bool = False) -> Iterator[BinaryIO]:
+def replacing(
+    path: Path,
+    durable: bool = True,
+    private: bool = False,
+    put_in_place: Callable[[Path, Path], object] | None = None,
+) -> Iterator[BinaryIO]:
     """Gives a stream whose content replaces `path` when the block ends well. Raises `OSError`.
 
     A `durable` file is on the disk by then, and a `private` one can be read only by its owner.
+    `put_in_place` is given the whole draft and its target, and does the renaming.
     """
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".{target.name[:100]}.{os.getpid()}.{threading.get_native_id()}.draft")
@@ -60,7 +66,7 @@ def replacing(path: Path, durable: bool = True, private: bool = False) -> Iterat
             stream.flush()
             if durable:
                 os.fsync(stream.fileno())
-        draft.replace(target)
+        (put_in_place or Path.replace)(draft, target)
         if durable:
             sync_folder(target.parent)
     finally:

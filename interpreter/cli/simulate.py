@@ -167,11 +167,23 @@ def _describe(report: Report) -> None:
         say(f"Hit {plural(len(report.tally.todos), 'todo')}.")
 
 
-def _exit(games: int, *reports: Report) -> None:
+@contextlib.contextmanager
+def _noting(errors: list[ArbitreError]) -> Iterator[None]:
+    """Tells an error, and goes on."""
+    try:
+        yield
+    except ArbitreError as error:
+        errors.append(error)
+        click.echo(printable(str(error)), err=True)
+
+
+def _exit(games: int, *reports: Report, has_failed: bool = False) -> None:
     if stopped := reports[0].stopped:
         click.echo(printable(f"{stopped} Played {reports[0].games:,} of {plural(games, 'game')}."), err=True)
     sys.exit(
-        _INTERRUPTED_STATUS if stopped == INTERRUPTED else int(any(it.finished < games for it in reports))
+        _INTERRUPTED_STATUS
+        if stopped == INTERRUPTED
+        else int(has_failed or any(it.finished < games for it in reports))
     )
 
 
@@ -214,17 +226,24 @@ def simulate(
         on_rows = (lambda rows: write_csv(spreadsheet.to_csv(rows))) if csv_file else None
         with _progress(games) as advance:
             report = playtesting.simulate(plan, games, seed or 0, jobs, scheduler, advance, on_rows)
-        told = _tell_failures(report, failures)
-        if output == "json":
-            print_json(_document(report, told))
-        else:
-            _describe(report)
+        unwritten: list[ArbitreError] = []
+        try:
+            told = _tell_failures(report, failures)
+            if output == "json":
+                print_json(_document(report, told))
+            else:
+                _describe(report)
+        finally:
+            # Neither a closed pipe nor one file's fault may cost the other files.
+            if report.games:
+                with _noting(unwritten):
+                    csv_draft.close()
+                with _noting(unwritten), page_draft:
+                    if page_file:
+                        write_page(page.to_html(report))
         if not report.games:
             _exit(games, report)  # Earlier files are worth more than empty ones.
-        csv_draft.close()
-        if page_file:
-            write_page(page.to_html(report))
-    _exit(games, report)
+    _exit(games, report, has_failed=bool(unwritten))
 
 
 def _in_words(change: Change) -> str:

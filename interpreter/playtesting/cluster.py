@@ -3,7 +3,6 @@
 import contextlib
 import logging
 import pickle
-import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
@@ -11,20 +10,49 @@ from functools import lru_cache
 from typing import Any
 
 from ..diagnostics import ArbitreError
-from .batches import Task, Timed, Workers, WorkersLost, timed
+from ..engine_digest import engine_digest
+from .batches import Task, Timed, Workers, WorkersLost
 from .extras import require
 
 _CONNECTING_SECONDS = 10
 _WAITING_SECONDS = 60
 _BATCHES_EACH = 4
-_own = threading.local()
+# Workers are sent these as text. A function would be imported as it is unpickled, which kills a worker that lacks it.
+_DIGEST = "__import__('importlib').import_module('arbitre.engine_digest').engine_digest()"
+_PLAY = "__import__('importlib').import_module('arbitre.playtesting.cluster_worker').play(*given)"
 
 
 def _play(pickled: bytes, numbers: range) -> Timed:
-    """Each thread links its own copy of the rulebook, once."""
-    if getattr(_own, "pickled", None) != pickled:
-        _own.task, _own.pickled = pickle.loads(pickled), pickled
-    return timed(_own.task, numbers)
+    """arbitre 0.1.0 has its workers call this, and compares no digest."""
+    raise ImportError("a worker runs a later one")
+
+
+def _advice() -> str:
+    return (
+        f"Here, `arbitre --version` gives the engine {engine_digest()}. "
+        'In a clone at the same commit, run pip install ".[cluster]", and start the worker again.'
+    )
+
+
+def _difference(answer: object) -> str:
+    """What is wrong with a worker that gave this answer for its digest, if anything."""
+    if isinstance(answer, ModuleNotFoundError) and answer.name == "arbitre":
+        return "does not have arbitre installed"
+    if isinstance(answer, ModuleNotFoundError) and answer.name == "arbitre.engine_digest":
+        return "runs an older version of arbitre, whose games may differ"
+    if isinstance(answer, ImportError | SyntaxError):
+        return f"cannot load arbitre: {answer}"
+    if isinstance(answer, str) and answer != engine_digest():
+        return f"runs another version of arbitre, with the engine {answer}, whose games may differ"
+    return ""  # One that did not answer is checked with each batch, as they all are.
+
+
+def _check_workers(client: Any) -> None:
+    answers = client.run(eval, _DIGEST, {}, on_error="return")
+    faults = [f"The worker at {at} {fault}." for at in sorted(answers) if (fault := _difference(answers[at]))]
+    if faults:
+        more = f" In all, {len(faults)} workers are refused." * (len(faults) > 1)
+        raise WorkersLost(f"{faults[0]}{more} {_advice()}")
 
 
 def _connected(address: str) -> Any:
@@ -71,21 +99,26 @@ def on_cluster(task: Task, address: str) -> Iterator[Workers]:
                 except TimeoutError:
                     if not client.nthreads():
                         raise WorkersLost(f"The cluster at {address} has no worker.") from None
+                except ImportError:
+                    _check_workers(client)  # It names the worker that has joined, if that is still there.
+                    raise
 
         def submit(numbers: range) -> Any:
-            future = client.submit(_play, pickled, numbers, pure=False, priority=-numbers.start)
+            names = {"given": [engine_digest(), pickled, numbers]}
+            future = client.submit(eval, _PLAY, names, pure=False, priority=-numbers.start)
             return lambda: result(future)
 
         # A task and not scattered data, so that the scheduler can make it again when its worker dies.
         pickled = client.submit(bytes, pickle.dumps(task), pure=False)
         try:
+            _check_workers(client)
             yield Workers(submit, lambda: room_at(int(time.monotonic())))
         except ArbitreError:
             raise
         except KilledWorker:
             raise WorkersLost("The same games killed several workers, perhaps for lack of memory.") from None
         except ImportError as error:
-            raise WorkersLost(f"Each worker needs this version of arbitre: {error}.") from None
+            raise WorkersLost(f"Each worker needs this version of arbitre: {error}. {_advice()}") from None
         except (CancelledError, OSError, RuntimeError) as error:
             cause = "the scheduler no longer answers" if isinstance(error, CancelledError) else error
             raise WorkersLost(f"The cluster at {address} was lost: {cause}.") from None

@@ -1,10 +1,12 @@
 """The optional libraries."""
 
+from importlib import import_module
 from importlib.util import find_spec
 
 from ..diagnostics import ArbitreError
 
 _MODULES = {"report": "matplotlib", "cluster": "distributed"}
+_FIRST_IMPORTS = {"report": "matplotlib.font_manager", "cluster": "distributed"}
 
 
 def require(extra: str, purpose: str) -> None:
@@ -13,3 +15,7 @@ def require(extra: str, purpose: str) -> None:
             f"{purpose} needs the extra `{extra}`, which is not installed. "
             f'In arbitre\'s clone, run: pip install ".[{extra}]"'
         )
+    try:
+        import_module(_FIRST_IMPORTS[extra])
+    except OSError as error:  # Each wants a folder to write in, and had better say so before the games.
+        raise ArbitreError(f"{purpose} cannot start: {error.strerror or error}") from None

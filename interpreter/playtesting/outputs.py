@@ -2,7 +2,9 @@
 
 import contextlib
 import itertools
+import os
 import re
+import shutil
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -25,13 +27,35 @@ def _check_replaceable(path: Path, opening: re.Pattern[str], what: str) -> None:
     raise ArbitreError(f"{path} already exists, and is not {what}. Give another name, or delete it.")
 
 
+def _kept_beside(draft: Path, target: Path) -> Path:
+    names = (
+        target.with_name(f"{target.stem[:100]}-{number}{target.suffix}") for number in itertools.count(2)
+    )
+    kept = next(name for name in names if not os.path.lexists(name))
+    shutil.move(draft, kept)
+    return kept
+
+
 @contextlib.contextmanager
 def drafted(path: Path, opening: re.Pattern[str], what: str) -> Iterator[Callable[[str], None]]:
-    """Gives a function that adds text. A bad path is refused at once, before any game is played."""
+    """Gives a function that adds text. A bad path is refused at once, before any game is played.
+
+    If the file cannot be replaced in the end, the draft is kept beside it, and the error names it.
+    """
+
+    def put_in_place(whole: Path, target: Path) -> None:
+        try:
+            with writing(path):
+                _check_replaceable(path, opening, what)
+                whole.replace(target)
+        except ArbitreError as error:
+            kept = _kept_beside(whole, target)
+            raise ArbitreError(f"{error} Is it open in another program? This run's file is {kept}") from None
+
     with contextlib.ExitStack() as draft:
         with writing(path):
             _check_replaceable(path, opening, what)
-            stream = draft.enter_context(replacing(path))
+            stream = draft.enter_context(replacing(path, put_in_place=put_in_place))
 
         def write(text: str) -> None:
             with writing(path):
@@ -39,15 +63,17 @@ def drafted(path: Path, opening: re.Pattern[str], what: str) -> Iterator[Callabl
 
         yield write
         with writing(path):
-            _check_replaceable(path, opening, what)
             draft.close()
 
 
 def made_folder(folder: Path | None) -> Path:
     """The folder for failed games; with none given, a new temporary one."""
-    with writing(folder or Path(tempfile.gettempdir())):
-        if folder is None:
+    if folder is None:
+        try:
             return Path(tempfile.mkdtemp(prefix="arbitre-failures-"))
+        except OSError:
+            raise ArbitreError("No temporary folder can be written. Name a folder with --failures.") from None
+    with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
         return folder
 

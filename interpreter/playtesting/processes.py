@@ -4,6 +4,7 @@ import contextlib
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
@@ -11,6 +12,8 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from .batches import Task, Timed, Workers, WorkersLost, timed
 
 _BATCHES_EACH = 4
+_MOST_JOBS_ON_WINDOWS = 61
+"""Python's pool refuses more there."""
 _task: Task
 
 
@@ -33,6 +36,8 @@ def _play(numbers: range) -> Timed:
 
 @contextlib.contextmanager
 def in_processes(task: Task, jobs: int) -> Iterator[Workers]:
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_JOBS_ON_WINDOWS)
     others = set(multiprocessing.active_children())
     with ProcessPoolExecutor(jobs, initializer=_prepare, initargs=(task,)) as pool:
         try:

@@ -1,9 +1,12 @@
 import csv
 import json
+import os
+from contextlib import nullcontext
 from html.parser import HTMLParser
+from types import SimpleNamespace
 
 import pytest
-from arbitre.playtesting import extras, page
+from arbitre.playtesting import extras, page, processes
 
 LABEL = "</svg><script>$x^$ é"
 
@@ -86,3 +89,30 @@ def test_a_missing_extra_is_named_and_nothing_is_lost(command, prickly, tmp_path
     run = command("simulate", prickly, "--csv", file, option, tmp_path / "other")
     assert run.exit_code == 1 and f'pip install ".[{extra}]"' in run.stderr
     assert file.read_bytes() == before and {it.name for it in tmp_path.iterdir()} == {"book", "games.csv"}
+
+
+@pytest.mark.parametrize(("held", "kept"), [("games.csv", "games-3.csv"), ("page.html", "page-2.html")])
+def test_a_file_that_cannot_be_replaced_costs_nothing(command, prickly, tmp_path, monkeypatch, held, kept):
+    def replace(draft, target, real=os.replace):
+        if os.path.basename(target) == held:
+            raise PermissionError(13, "Access is denied")
+        real(draft, target)
+
+    (tmp_path / held).touch()
+    (tmp_path / "games-2.csv").write_text("mine")
+    monkeypatch.setattr(os, "replace", replace)
+    files = ("--csv", tmp_path / "games.csv", "--report", tmp_path / "page.html")
+    run = command("simulate", prickly, "--games", 4, *files)
+    assert run.exit_code == 1 and "Access is denied" in run.stderr and str(tmp_path / kept) in run.stderr
+    texts = {it.name: it.read_text("utf-8") for it in tmp_path.iterdir() if it.is_file()}
+    assert (texts.pop(held), texts.pop("games-2.csv")) == ("", "mine")
+    rows, report = (texts[name] for name in sorted(texts))
+    assert len(rows.splitlines()) == 5 and page.OPENING.match(report)
+
+
+def test_windows_gets_no_more_jobs_than_it_allows(monkeypatch):
+    asked = []
+    monkeypatch.setattr(processes, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(processes, "ProcessPoolExecutor", lambda jobs, **_: nullcontext(asked.append(jobs)))
+    with processes.in_processes(len, 128):
+        assert asked == [61]
