@@ -1,5 +1,6 @@
 """`lsp`."""
 
+import sys
 from importlib.util import find_spec
 
 import click
@@ -19,3 +20,4 @@ def lsp() -> None:
     from ..editor.server import server
 
     server.start_io()
+    sys.exit(server.exit_status)

@@ -48,6 +48,9 @@ class RulesServer(LanguageServer):
         """The editor's own spelling, which may go through a link."""
         self._published: dict[Path, list[types.Diagnostic]] = {}
         self._edited: set[Path] = set()
+        self.is_shut_down = False
+        self.exit_status = 0
+        """pygls works it out too, but then swallows its own exit."""
 
     def _uri(self, path: Path) -> str:
         return self._uris.get(path) or path.as_uri()
@@ -118,6 +121,16 @@ def _watch_files(params: types.InitializedParams) -> None:
         watchers = types.DidChangeWatchedFilesRegistrationOptions([types.FileSystemWatcher("**/*")])
         registration = types.Registration("files", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, watchers)
         server.client_register_capability(types.RegistrationParams([registration]))
+
+
+@server.feature(types.SHUTDOWN)
+def _shut_down(params: None) -> None:
+    server.is_shut_down = True
+
+
+@server.feature(types.EXIT)
+def _exit(params: None) -> None:
+    server.exit_status = 0 if server.is_shut_down else 1
 
 
 @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
