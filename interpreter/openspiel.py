@@ -17,7 +17,7 @@ from .playing import Book, Game, SetupError
 try:
     import pyspiel  # type: ignore[import-not-found]
 except ImportError as error:
-    raise ImportError("This needs OpenSpiel: pip install 'arbitre[openspiel]'") from error
+    raise ImportError('This needs OpenSpiel. In arbitre\'s clone, run: pip install ".[openspiel]"') from error
 
 DEFAULT_BOUNDS = {
     "actions": 1_000,
