@@ -1,17 +1,23 @@
 """The `arbitre` command."""
 
-import io
-import sys
 from typing import Any
 
 import click
 
 from ..diagnostics import ArbitreError, printable
+from ..engine_digest import engine_digest
 from ..memory import collect_seldom
-from . import check, importing, listing, lsp, new, odds, play, replay, serve, simulate, tables
+from . import check, importing, listing, lsp, new, odds, play, replay, serve, simulate, surroundings, tables
 
 
 class _Commands(click.Group):
+    def main(self, *given: Any, **named: Any) -> Any:
+        if not given and not named:
+            surroundings.leave_ascii_locale()
+        surroundings.prepare_streams()
+        with surroundings.telling_refusals():
+            return super().main(*given, **named)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -20,18 +26,29 @@ class _Commands(click.Group):
             ctx.exit(1)
 
 
+def _show_version(context: click.Context, option: click.Parameter, is_asked: bool) -> None:
+    if is_asked and not context.resilient_parsing:
+        from importlib.metadata import version
+
+        click.echo(f"arbitre, version {version('arbitre')}\nengine {engine_digest()}")
+        context.exit()
+
+
 @click.group(cls=_Commands)
-@click.version_option(package_name="arbitre")
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help="Show the version and the engine's digest, and exit.",
+)
 def main() -> None:
     """Check, test and play tabletop rulebooks.
 
     BOOK is a rulebook's folder, a compiled file, or a name from `arbitre list`.
     """
     collect_seldom()
-    for stream in (sys.stdout, sys.stderr):
-        # A terminal that cannot show a sign gets a `?`, not a crash.
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
 
 
 for _command in (

@@ -9,12 +9,20 @@ from ..diagnostics import ArbitreError, RulebookError
 from ..reports.github import annotation
 from ..reports.places import PlacedBook
 from .shared import print_json, say
+from .surroundings import write_utf8
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 
+def _with_its_encoding(context: click.Context, option: click.Parameter, output: str) -> str:
+    if output == "github":
+        write_utf8()
+    return output
+
+
 def formats(*others: str) -> Callable[[Command], Command]:
-    return click.option("--format", "output", type=click.Choice(["text", "json", *others]), default="text")
+    choice = click.Choice(["text", "json", *others])
+    return click.option("--format", "output", type=choice, default="text", callback=_with_its_encoding)
 
 
 def placed_book(book: str, output: str) -> PlacedBook:

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from ..diagnostics import Diagnostic, Source, Span
+from ..sources.walking import readable_name
 
 _SHOWN_WARNINGS = 10
 _BUILT_IN_TYPES = re.compile(
@@ -144,7 +145,7 @@ def cards(
         _print(json.dumps(plain), warnings)
     else:
         text, more = kind_text(
-            records, kind, "cards.txt" if file == "-" else Path(file).name, choices, copies
+            records, kind, "cards.txt" if file == "-" else readable_name(Path(file).name), choices, copies
         )
         _print(text, more + warnings)
 
@@ -154,12 +155,12 @@ def _contents(file: str) -> tuple[bytes, str]:
 
     if file == "-":
         return read_stream(sys.stdin.buffer, "pasted"), "pasted"
-    return read_bytes(Path(file)), file
+    return read_bytes(Path(file)), readable_name(file)
 
 
 def _print(text: str, warnings: list[Diagnostic]) -> None:
     # As bytes, so that a file made with `>` is UTF-8 whatever the console's code page.
-    click.echo(text.encode())
+    click.echo(text.encode(errors="replace"))
     for warning in warnings[:_SHOWN_WARNINGS]:
         click.echo(str(warning), err=True)
     if len(warnings) > _SHOWN_WARNINGS:

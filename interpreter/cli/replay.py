@@ -28,7 +28,7 @@ def replay(file: str, book: str | None, seat: int | None, trace: bool, as_exampl
     save = saves.read_save(file)
     rulebook = Book(loaded(book, output).rulebook if book else save["rulebook"], book or file, traced=trace)
     if as_example:
-        click.echo(save_to_example.as_example(save, rulebook, file).encode(), nl=False)
+        click.echo(save_to_example.as_example(save, rulebook, file).encode(errors="replace"), nl=False)
         return
     game = saves.replay(save, file, rulebook)
     decisions = sum(step["kind"] == "player" and "single" not in step for step in game.journal)
