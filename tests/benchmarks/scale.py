@@ -1,6 +1,6 @@
 """How costs grow with a rulebook or a game ten times the size.
 
-    python tests/benchmarks/scale.py [cards|check|resume|answers|clone]...
+    python tests/benchmarks/scale.py [cards|check|references|resume|answers|clone]...
 
 Each line is a ratio of two measures of processor time from the same run. Exits with 1 if a target is missed.
 """
@@ -165,6 +165,24 @@ def check(folder):
     ]
 
 
+def references(folder):
+    """Every row of a spreadsheet names a card that does not exist, or in the clean file one that does."""
+    (folder / "rulebook.yaml").write_text("name: refs\ndata: [{file: cards.csv, kind: Card}]\n")
+    (folder / "game.rules").write_text("kind Card:\n    up: Card?\n")
+
+    def seconds_for(rows, named):
+        (folder / "cards.csv").write_text(
+            "label,up\n" + "".join(f"Card {n},{named} {n}\n" for n in range(rows))
+        )
+        return seconds(lambda: analyse(folder))
+
+    few, many, clean = seconds_for(2000, "Crd"), seconds_for(20_000, "Crd"), seconds_for(2000, "Card")
+    return [
+        ("time for each bad reference, with ten times as many", many / few / 10, 1.2),
+        ("time for 2,000 bad references, against a clean file", few / clean, 1.5),
+    ]
+
+
 def resume(folder):
     (folder / "rulebook.yaml").write_text("name: longer\nextends: xiii\noptions: {tours: 8}\n")
     book, costs = arbitre.load(folder), []
@@ -231,7 +249,7 @@ def clone(folder):
 
 if __name__ == "__main__":
     missed = False
-    for name in sys.argv[1:] or ["cards", "check", "resume", "answers", "clone"]:
+    for name in sys.argv[1:] or ["cards", "check", "references", "resume", "answers", "clone"]:
         with tempfile.TemporaryDirectory() as scratch:
             for what, ratio, most in globals()[name](Path(scratch)):
                 missed |= ratio > most
