@@ -9,6 +9,7 @@ while not game.over:
 from .diagnostics import ArbitreError, Diagnostic, RulebookError
 from .loading import load
 from .playing import Book, ChoiceError, Game, ReplayError, RuleError, SetupError, resume
+from .presentation.story import story
 from .runtime.decisions import Decision
 
 __all__ = [
@@ -24,4 +25,5 @@ __all__ = [
     "SetupError",
     "load",
     "resume",
+    "story",
 ]

@@ -36,9 +36,41 @@ class Players(Struct):
     max: int
 
 
+class Telling(Struct, omit_defaults=True):
+    """A `tell` line. Its function takes a hook's arguments, and gives a message, or none if it does not apply."""
+
+    topic: Literal["action", "actions", "choice", "move", "roll", "kind", "zone"]
+    function: FunctionIndex
+    target: int | None = None
+    """The event of an `action` or a `choice`; the kind of `actions` or of a `kind`; the `zone`."""
+    place: int | None = None
+    """For a `choice`, which of the action's parameters it is, in the order of asking."""
+    from_zone: str | None = None
+    to_zone: str | None = None
+    takes_several: bool = False
+    """It words all the things that move together, and not each one."""
+
+
+class Page(Struct):
+    """Markdown for players."""
+
+    name: str
+    text: str
+
+
 class Display(Struct, omit_defaults=True):
+    """All that only people see. No rule reads it, so an engine that only plays games can ignore it."""
+
     seats: list[str] = []
     hide: list[str] = []
+    locale: str = "en"
+    standing: FunctionIndex | None = None
+    tip: str = ""
+    """A word for newcomers, when a game starts."""
+    tellings: list[Telling] = []
+    pages: list[Page] = []
+    translations: dict[str, dict[str, str]] = {}
+    """By locale, then by the original text as a catalogue writes it."""
 
 
 class Board(Struct):

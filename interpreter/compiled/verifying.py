@@ -78,9 +78,13 @@ def _operation_faults(node: dict[str, Any], document: dict[str, Any]) -> Iterato
 def verified(document: Any, path: str) -> Rulebook:
     _verify(document, path)
     try:
-        return from_json(document)
+        rulebook = from_json(document)
     except (msgspec.ValidationError, RecursionError) as error:
         raise damaged(path, _WHAT, f"{error}.") from None
+    shown = [rulebook.display.standing, *[telling.function for telling in rulebook.display.tellings]]
+    if not all(index is None or 0 <= index < len(rulebook.functions) for index in shown):
+        raise damaged(path, _WHAT, "`display` points past the end of `functions`.")
+    return rulebook
 
 
 def _verify(document: Any, path: str) -> None:

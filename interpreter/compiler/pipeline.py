@@ -69,6 +69,9 @@ def _complete(unit: Unit) -> None:
     settle_assumptions(unit)
     rulebook.hooks.sort(key=lambda hook: unit.rank(unit.order[id(hook)]))
     rulebook.actions.sort(key=lambda action: unit.rank(unit.order[id(action)]))
+    # An overlay's lines are tried before its base's, and otherwise they go in the order of writing.
+    ranks = {id(telling): unit.rank(unit.order[id(telling)]) for telling in rulebook.display.tellings}
+    rulebook.display.tellings.sort(key=lambda telling: (-ranks[id(telling)][0], ranks[id(telling)]))
     for event in unit.events:
         event.entry.parameters = [entries.Parameter(it.name, it.type.compiled) for it in event.parameters]
     rulebook.features = sorted({FEATURES[op] for op in rulebook.graph.operations & FEATURES.keys()})

@@ -11,7 +11,7 @@ from ..runtime import limits
 from ..runtime.errors import rule_error
 from ..runtime.limits import RuleFault
 from ..runtime.program import Formula, Program
-from ..runtime.secrets import read
+from ..runtime.secrets import ONLOOKER, read, remembering_source
 from ..runtime.state import Setup, State
 from ..runtime.things import place
 from ..runtime.values import Thing
@@ -119,7 +119,7 @@ def first_state(program: Program, players: int, options: dict[str, Any]) -> Stat
             )
             error = RuleFault(message).with_traceback(error.__traceback__)
         raise rule_error(state, error, None) from None
-    state.setup.first_slots = state.slots
+    state.setup.first_slots, state.setup.first_state = state.slots, state
     state.fuel = limits.STEPS
     return state
 
@@ -132,6 +132,9 @@ def compute_labels(state: State) -> None:
             if entry.caption is None:
                 continue
             for thing in copies:
-                thing.label = read(program.functions[entry.caption](state, 0, thing), None)
+                caption = program.functions[entry.caption](state, 0, thing)
+                label = read(caption, None)
+                is_open = type(caption) is tuple and label == read(caption, ONLOOKER)
+                thing.label = remembering_source(label, caption) if is_open else label
     except Exception as error:
         raise rule_error(state, error, None) from None

@@ -7,6 +7,7 @@ from ..playing import Game, state_of
 from ..runtime.program import Formula, Slot
 from ..runtime.secrets import UNKNOWN, show
 from ..runtime.values import Thing
+from .story import voice_of
 from .wording import fact
 
 Seen = dict[str, Any]
@@ -39,7 +40,8 @@ def _as_viewed(value: Any) -> Any:
 class Sight:
     """All that it gives of the game as it stands comes from the view, so it can show no secret."""
 
-    def __init__(self, game: Game, seat: int | None) -> None:
+    def __init__(self, game: Game, seat: int | None, locale: str | None = None) -> None:
+        self.voice = voice_of(game, seat, locale)
         self.view, self.seat = game.view(seat), seat
         self.names = [player.label for player in game.players]
         self._program, self._first_slots = game.book.program, state_of(game).setup.first_slots
@@ -49,6 +51,7 @@ class Sight:
         board = self.view.get("board", {})
         self.nodes: dict[str, Any] = {node["id"]: node for node in board.get("places", []) if "links" in node}
         """The places of a board that is a graph."""
+        self.on_board = {place["id"] for place in board.get("places", [])}
         self.hands = {zone.label for zone in self._zones if zone.seen_by == "owner"}
         self.seen: dict[str, Seen] = {}
         self.places: dict[str, str] = {}

@@ -14,11 +14,12 @@ from .hooks import fire
 from .limits import WORK_OF_A_STEP, RuleFault
 from .program import Site
 from .rows import row_for
-from .secrets import show, veiled
+from .secrets import show, veiled, words
 from .state import EVERYONE, PAUSE, State, suspend
 from .values import Roll, Table, Thing, Zone
 
 ROLLED, LANDED, SHUFFLED = Site("roll"), Site("row"), Site("shuffle")
+ADJUSTED = Site("adjusted")
 
 MOST_FACES_LISTED = 10_000
 _WORK_OF_A_DRAW = 10 * WORK_OF_A_STEP
@@ -59,7 +60,7 @@ def pick(game: State, depth: int, site: Site, items: tuple[Any, ...]) -> Any:
         raise RuleFault("`random` has nothing to pick from.")
     if game.chance in SEEDED_PICKS:
         return items[draw(game, len(items))]
-    return _hand_out(game, depth, site, None, "Pick at random", items)
+    return _hand_out(game, depth, site, None, words("Pick at random"), items)
 
 
 def shuffled(
@@ -73,7 +74,9 @@ def shuffled(
         if game.chance in SEEDED_PICKS:
             order.append(left.pop(draw(game, len(left))))
             continue
-        item = _hand_out(game, depth, site, None, f"Shuffle: which is number {len(order) + 1}?", left)
+        item = _hand_out(
+            game, depth, site, None, words("Shuffle: which is number {number}?", len(order) + 1), left
+        )
         if item is PAUSE:
             return suspend(game, _shuffle_further, site, tuple(left), tuple(order))
         order.append(left.pop(left.index(item)))
@@ -103,7 +106,7 @@ def roll(
     game: State, depth: int, site: Site, dice: Dice, roller: Thing | None, table: Table | None, *about: Any
 ) -> Any:
     result = fire(game, depth, game.program.roll, (dice, roller, table, *about, site))
-    if table is None:
+    if table is None and game.program.roll.hooks is None:
         return result
     if result is PAUSE:
         return suspend(game, _land, site, roller, table)
@@ -114,8 +117,14 @@ def _audience(game: State, site: Site, roller: Thing | None) -> int:
     return (1 << roller.seat if roller else 0) if site.private else EVERYONE
 
 
-def _land(game: State, depth: int, site: Site, roller: Thing | None, table: Table, result: Roll) -> Roll:
+def _land(
+    game: State, depth: int, site: Site, roller: Thing | None, table: Table | None, result: Roll
+) -> Roll:
     """The row follows from the total that the hooks leave."""
+    if game.program.roll.hooks:
+        game.history += (ADJUSTED, _audience(game, site, roller), result, None, None)
+    if table is None:
+        return result
     row = row_for(game, depth, table, result.total)
     if row is None:
         raise RuleFault(f"The table `{table.key}` has no row for {result.total}.")
@@ -177,13 +186,16 @@ def throw(
     try:
         total, faces = notation.roll(dice, next_face)
     except _NeedsDie as need:
-        kept = (dice, roller, table, site, drawn, need.args[0])
-        prompt = (f"Roll {dice}", f": die {len(drawn) + 1}" if drawn else "")
+        kept = (dice, roller, (table, about, purpose), site, drawn, need.args[0])
+        prompt = (
+            words("Roll {dice}: die {number}", dice, len(drawn) + 1) if drawn else words("Roll {dice}", dice)
+        )
         face = _hand_out(game, depth, site, roller.seat if roller else None, prompt, need.args[0])
         return suspend(game, _face_known, *kept) if face is PAUSE else _face_known(game, depth, *kept, face)
     game.toil(_WORK_OF_A_DRAW * (3 + 2 * len(faces)))
+    context = (table, about and veiled(game, depth, about), purpose)
     result = Roll(total, faces, dice, row_for(game, depth, table, total) if table else None)
-    game.history += (ROLLED, _audience(game, site, roller), result, roller, None)
+    game.history += (ROLLED, _audience(game, site, roller), result, roller, context)
     return result
 
 
@@ -192,7 +204,7 @@ def _face_known(
     depth: int,
     dice: Dice,
     roller: Thing | None,
-    table: Table | None,
+    context: tuple[Table | None, Any, Any],
     site: Site,
     drawn: tuple[tuple[Sequence[Any], int], ...],
     faces: Sequence[Any],
@@ -203,7 +215,7 @@ def _face_known(
         # Keeping like dice in order lets equal states merge.
         while place and drawn[place - 1][0] == faces and drawn[place - 1][1] > new[1]:
             place -= 1
-    return throw(game, depth, dice, roller, table, None, None, site, (*drawn[:place], new, *drawn[place:]))
+    return throw(game, depth, dice, roller, *context, site, (*drawn[:place], new, *drawn[place:]))
 
 
 def retotalled(total: int, original: Roll | None) -> Roll:

@@ -95,6 +95,8 @@ def detail(
 
 values_of: Callable[[Decision], tuple[Any, ...]] = attrgetter("_values")
 """What the rules get for each option. For an option that the seat does not see, that is a secret."""
+prompt_of: Callable[[Decision], Any] = attrgetter("_prompt")
+"""The question as a veiled message, for a reader to put into words."""
 step_of: Callable[[Decision], Any] = attrgetter("_step")
 """The longer answer that a decision is part of. `picking_of`, `list_question_of` and `placing_of` say which."""
 slot_of: Callable[[Decision], int | None] = attrgetter("_slot")

@@ -12,7 +12,7 @@ from .decisions import pose
 from .limits import WORK_OF_A_STEP
 from .listeners import applies, gather, in_acting_order, named_in, owner_of
 from .program import TRACED, Event, Listener, Site
-from .secrets import shown_to, veiled
+from .secrets import shown_to, veiled, words
 from .state import PAUSE, Run, State, Stop, resume_or_catch, suspend
 from .values import Choice, Thing
 
@@ -118,7 +118,9 @@ def _from_next(
         label = (veiled(game, depth, holder), f": {hook.label}")
         choices.append(Choice(f"{holder.key} {hook.label}", label, order))
     seat, options = shown_to(game, depth, player, tuple(choices))
-    return pose(game, depth, _ORDERING, seat, "Which of your effects comes first?", tuple(choices), options)
+    return pose(
+        game, depth, _ORDERING, seat, words("Which of your effects comes first?"), tuple(choices), options
+    )
 
 
 def _run_hook(

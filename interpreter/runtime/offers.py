@@ -8,13 +8,14 @@ from .lasting import mark_used
 from .legality import Header, Offering, Picks, event_arguments, legal_actions, next_picks, offers_anything
 from .limits import WORK_OF_A_STEP
 from .program import KIND_LEVEL, TOP_LEVEL, Action, Event, Parameter, Site
-from .questions import no_answer, pose_to
-from .secrets import veiled
+from .questions import no_answer, pose_to, with_items_so_far
+from .secrets import veiled, words
 from .state import PAUSE, State, suspend
 from .values import Choice, Thing
 
 ACTED = Site("acted")
 _WINDOW = "anytime"
+_, _, _COLON, _, _QUESTION_MARK, _ = words("{action}: {parameter}?", None, None)
 
 
 class Picking(NamedTuple):
@@ -85,10 +86,10 @@ def _prompt(game: State, depth: int, picking: Picking) -> Any:
     action, header = _header(picking)
     parameter = action.parameters[len(picking.picks)]
     if parameter.prompt:
-        words = (Choice("", parameter.prompt(game, depth, *header, *picking.picks)),)
+        asked: tuple[Any, ...] = (Choice("", parameter.prompt(game, depth, *header, *picking.picks)),)
     else:
-        words = (picking.choice, ": ", parameter.name.replace("_", " "), "?")  # type: ignore[assignment]
-    return (*words, " (so far: ", veiled(game, depth, picking.items), ")") if picking.items else words
+        asked = (picking.choice, _COLON, parameter.name.replace("_", " "), _QUESTION_MARK)
+    return with_items_so_far(asked, veiled(game, depth, picking.items)) if picking.items else asked
 
 
 def _leftover(candidate: Picks, items: Picks, form: str) -> Picks | None:
@@ -172,7 +173,10 @@ def _decline(game: State, picking: Picking) -> bool:
 def _act(game: State, depth: int, picking: Picking) -> Any:
     action, header = _header(picking)
     picks = picking.picks
-    game.history += (ACTED, header[1].seat, picking.choice, picks and veiled(game, depth, picks), None)
+    context = (
+        tuple([veiled(game, depth, it) for it in (header[2], *header[4])]) if header[2] or header[4] else None
+    )
+    game.history += (ACTED, header[1].seat, picking.choice, picks and veiled(game, depth, picks), context)
     if action.event.once:
         mark_used(game, depth, action.event, (*header, *picks))
     if game.coverage is not None:

@@ -32,6 +32,8 @@ class Site:
     detail: Any = None
     sealed: bool = False
     """Under `secretly`, where even that a seat was asked could tell something."""
+    prompt: str | None = None
+    """Its question, if that has no holes. Any other reaches only the seat asked."""
 
 
 TRACED = Site("trace")
@@ -120,6 +122,8 @@ class Parameter:
     """The same, where none is lifted."""
     form: str
     """`one`, or `subset` or `order` when the candidates are lists to be picked item by item."""
+    fixed_prompt: str | None = None
+    """Its question, if that has no holes."""
 
 
 @dataclass(eq=False, slots=True)

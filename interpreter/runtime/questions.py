@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from .decisions import BACK, DONE, Decision, detail, pose, step_of
 from .limits import RuleFault
 from .program import Site
-from .secrets import Secret, read, shown_to, veiled
+from .secrets import Secret, read, shown_to, veiled, words
 from .state import PAUSE, State, suspend
 from .values import Choice, Thing
 
@@ -33,6 +33,13 @@ class Answer(NamedTuple):
 def list_question_of(decision: Decision) -> Question | None:
     """The question for a subset or an order in which this decision picks one item."""
     return step if isinstance(step := step_of(decision), Question) else None
+
+
+_, _, _SO_FAR, _, _CLOSING, _ = words("{question} (so far: {items})", None, None)
+
+
+def with_items_so_far(prompt: Any, items: Any) -> tuple[Any, ...]:
+    return Choice("", prompt), _SO_FAR, items, _CLOSING
 
 
 def no_answer(prompt: Any) -> RuleFault:
@@ -128,7 +135,7 @@ def _advance(game: State, depth: int, state: Question | Answer, slot: int | None
         prompt = state.prompt
         if state.picked:
             so_far = veiled(game, depth, tuple([state.pool[place] for place in state.picked]))
-            prompt = (Choice("", prompt), " (so far: ", so_far, ")")
+            prompt = with_items_so_far(prompt, so_far)
         value = pose_to(game, depth, state.site, state.player, prompt, _next_values(state))
         if value is PAUSE:
             step = None if state.form == "one" else state

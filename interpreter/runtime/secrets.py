@@ -4,8 +4,10 @@ A value is veiled when it is written down, by what each seat sees at that moment
 A message is a text, or a tuple of parts to be shown end to end.
 """
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any
 
 from . import limits
@@ -19,6 +21,8 @@ from .values import Choice, Constant, Thing, Zone
 SAID = Site("say")
 REVEALED = Site("reveal")
 UNKNOWN = "?"
+_DEEPEST_SOURCE = 6
+"""A text that is built up in a loop would otherwise keep all its earlier versions."""
 _SHORT_PILE = 1000
 """A question may name each thing of a pile, and that must not be costly for any that a real game has."""
 ONLOOKER = 1000
@@ -41,7 +45,24 @@ class HiddenCounter(Secret):
     __slots__ = ()
 
 
-class VeiledText(str):
+class Words(str):
+    """The fixed words of a message, between its holes. A translation is found by them."""
+
+
+def words(pattern: str, *holes: Any) -> tuple[Any, ...]:
+    """One of the engine's own messages. `pattern` has a `{name}` for each hole, and is in its catalogues."""
+    fixed = map(Words, re.split(r"\{\w+\}", pattern))
+    return tuple([part for pair in zip_longest(fixed, holes, fillvalue=Words()) for part in pair])
+
+
+class Composed(str):
+    """A text that remembers the message that it was made from, so that it can be put into other words."""
+
+    source: tuple[Any, ...]
+    depth: int
+
+
+class VeiledText(Composed):
     """A text that holds secrets. Rules compare all of it; a reader is shown its parts."""
 
     parts: tuple[Any, ...]
@@ -148,6 +169,8 @@ def show(value: Any, seat: int | None) -> str:
     """A veiled value as `seat` reads it. With no seat, nothing is hidden."""
     if type(value) is str:
         return value
+    if type(value) is Words or type(value) is Composed:
+        return str(value)
     if isinstance(value, Secret):
         if seat is None or value.viewers >> seat & 1:
             return show(value.value, seat)
@@ -186,13 +209,21 @@ def compose(game: State, parts: tuple[Any, ...]) -> str:
     game.spend(len(whole) >> 6)
     # Each part is put into words, and so is each item of a list, of which there are about as many as commas.
     game.toil(12 * limits.WORK_OF_A_STEP * (len(parts) + whole.count(", ")))
+    depth = 1 + max([part.depth for part in parts if isinstance(part, Composed)], default=0)
     if (in_public := read(parts, ONLOOKER)) == whole:
-        return whole
+        return remembering_source(whole, parts, depth) if depth <= _DEEPEST_SOURCE else whole
     text = VeiledText(whole)
     text.in_public = in_public
     text.parts = tuple([piece for part in parts for piece in getattr(part, "parts", (part,))])
     if len(text.parts) > limits.LIST:
         raise limits.too_long()
+    text.source, text.depth = (parts, depth) if depth <= _DEEPEST_SOURCE else (text.parts, _DEEPEST_SOURCE)
+    return text
+
+
+def remembering_source(whole: str, source: tuple[Any, ...], depth: int = 1) -> Composed:
+    text = Composed(whole)
+    text.source, text.depth = source, depth
     return text
 
 
@@ -210,7 +241,7 @@ def option_for(game: State, depth: int, seat: int, value: Any) -> Any:
         return value
     # Rules that offer a thing which they have set aside mean the player to look at it: it has no place to go by.
     if cls is Thing and (viewers(game, depth, value) >> seat & 1 or value in game.set_aside):
-        return value if type(value.label) is str else show(value, seat)
+        return show(value, seat) if type(value.label) is VeiledText else value
     if cls is Choice and type(value.label) is str:
         return value.label
     return show(veiled(game, depth, value), seat)

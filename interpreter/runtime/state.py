@@ -73,6 +73,7 @@ class Setup:
     first_slots: list[Any]
     memo: dict[Any, Remembered]
     """The remembered values that any of those games has worked out."""
+    first_state: State | None = None
     refusal: str = ""
     """Why the rulebook does not allow these players and options together, if it does not."""
 

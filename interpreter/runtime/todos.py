@@ -5,7 +5,7 @@ from typing import Any
 from .decisions import pose
 from .limits import RuleFault
 from .program import Site
-from .secrets import show
+from .secrets import show, words
 from .state import State, suspend
 from .values import Choice, Constant
 
@@ -20,15 +20,15 @@ class NeedsRuling(Exception):
         self.site, self.fallback = site, fallback
 
 
-def _words(game: State, site: Site) -> str:
+def _text(game: State, site: Site) -> str:
     index: int = site.detail
     return game.program.rulebook.todo[index].text
 
 
 def _reach(game: State, site: Site) -> None:
-    game.history += (REACHED, None, _words(game, site), None, None)
+    game.history += (REACHED, None, _text(game, site), None, None)
     if game.todo == "fail":
-        raise RuleFault(f"Play reached a rule that is not written yet: {_words(game, site)}")
+        raise RuleFault(f"Play reached a rule that is not written yet: {_text(game, site)}")
 
 
 def todo_statement(game: State, depth: int, site: Site) -> Any:
@@ -39,10 +39,18 @@ def todo_statement(game: State, depth: int, site: Site) -> Any:
 def _ask_table(game: State, depth: int, site: Site) -> Any:
     choices = [Choice("go on", "Go on")]
     for player in game.players:
-        choices.append(Choice(f"{player.key} +1", f"{player} gains a point", (player, 1)))
-        choices.append(Choice(f"{player.key} -1", f"{player} loses a point", (player, -1)))
-    labels = tuple([choice.label for choice in choices])
-    pose(game, depth, site, None, f"The rules leave this open: {_words(game, site)}", tuple(choices), labels)
+        choices.append(Choice(f"{player.key} +1", words("{player} gains a point", player), (player, 1)))
+        choices.append(Choice(f"{player.key} -1", words("{player} loses a point", player), (player, -1)))
+    labels = tuple([show(choice, None) for choice in choices])
+    pose(
+        game,
+        depth,
+        site,
+        None,
+        words("The rules leave this open: {what}", _text(game, site)),
+        tuple(choices),
+        labels,
+    )
     return suspend(game, _ruled, site)
 
 
@@ -83,7 +91,7 @@ def ask_for_value(game: State, need: NeedsRuling, answer: Any) -> Any:
     _reach(game, need.site)
     values = _possible(game, need.fallback)
     labels = tuple([show(value, None) for value in values])
-    prompt = f"The rules give no value here: {_words(game, need.site)}"
+    prompt = words("The rules give no value here: {what}", _text(game, need.site))
     pose(game, 0, need.site, None, prompt, values, labels)
     return suspend(game, _value_ruled, need.site, answer)
 

@@ -30,7 +30,7 @@ class Thing:
 
     def __str__(self) -> str:
         """A label that holds secrets is given as an onlooker reads it."""
-        return self.label if type(self.label) is str else getattr(self.label, "in_public", self.label)
+        return self.label if type(self.label) is str else str(getattr(self.label, "in_public", self.label))
 
     def __repr__(self) -> str:
         return f"<{self.key}>"

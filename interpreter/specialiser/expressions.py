@@ -11,6 +11,7 @@ from ..compiled.types import Type
 from ..runtime.hooks import fire
 from ..runtime.listeners import adjusted
 from ..runtime.program import Event, Function, Site
+from ..runtime.secrets import Words
 from .objects import NotLiteral, Objects
 from .template_holes import constant, expression, placed
 from .templates import EXPRESSIONS, FINITE, REAL_ARITHMETIC
@@ -70,6 +71,9 @@ class Translator:
         for place in _COMPARED_OPERANDS.get(node.op, ()):
             if template := _charge(node, node.args[place]):
                 operands[place] = expression(template, line, {"A": operands[place]})
+        for place, arg in enumerate(node.args if node.op == "message" else ()):
+            if arg.op == "const" and isinstance(arg.value, str):
+                operands[place] = expression("A", line, {"A": self._objects.name(Words(arg.value))})
         if node.op == "map":
             made: ast.expr = placed(ast.Dict(list(operands[::2]), operands[1::2]), line)
             return made
@@ -147,6 +151,8 @@ class Translator:
     def _site(self, node: Node, line: int) -> Site:
         site = Site(_SITE_TOPICS.get(node.op, "script"), self._declaration, line)
         site.private, site.sealed = node.privacy != Privacy.PUBLIC, node.privacy == Privacy.SEALED
+        if node.op in ("ask_one", "ask_place", "question") and node.args[1].op == "const":
+            site.prompt = node.args[1].value
         if node.op in ("todo", "todo_value"):
             site.detail = node.ref
         elif node.op == "offer" or (node.op == "question" and node.value != "one"):

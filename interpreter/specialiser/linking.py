@@ -286,6 +286,11 @@ class _Linker:
                 for origin in origins:
                     origin.hooks.setdefault((hooks, position), []).append(hook)
 
+    def _fixed_text(self, function: int | None) -> str | None:
+        """What a function gives, if all that it does is to give one text."""
+        nodes = [] if function is None else list(self.rulebook.functions[function].code.walk())
+        return str(nodes[-1].value) if [node.op for node in nodes] == ["block", "return", "const"] else None
+
     def _action(self, entry: entries.Action) -> None:
         program = self.program
         event = program.events[entry.event]
@@ -303,7 +308,11 @@ class _Linker:
         for place, choice in enumerate(entry.choices):
             source, prompt = program.functions[choice.source], self._optional(choice.prompt)
             lenient, strict = (_filtered(source, due) for due in tests(place + 1))
-            parameters.append(Parameter(choice.name, prompt, source, lenient, strict, choice.form))
+            parameters.append(
+                Parameter(
+                    choice.name, prompt, source, lenient, strict, choice.form, self._fixed_text(choice.prompt)
+                )
+            )
         index = self.rulebook.events[event.index].thing
         assert index is not None
         [thing] = program.things[index]

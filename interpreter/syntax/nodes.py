@@ -570,6 +570,13 @@ class Permission(Node):
     excuse: Text | None
 
 
+class Tell(Node):
+    pattern: Pattern
+    text: Text
+    plural: Text | None
+    guard: Node | None
+
+
 class InPlay(Node):
     condition: Node
 

@@ -119,7 +119,11 @@ def _parse(tokens: list[Token], start: str) -> Any:
             keyword = terminals.get(token.text)
             if keyword and keyword in acceptable:
                 starts_line = place == 0 or tokens[place - 1].type in ("NEWLINE", "INDENT", "DEDENT")
-                if "NAME" not in acceptable or _is_keyword(token.text, tokens[place + 1], starts_line):
+                # `tell rumour "…"` declares a thing of a kind called `tell`.
+                if token.text == "tell":
+                    is_told = tokens[place + 1].type == "NAME" and tokens[place + 2].text in ("(", ".", "as")
+                    token.type = keyword if is_told else "NAME"
+                elif "NAME" not in acceptable or _is_keyword(token.text, tokens[place + 1], starts_line):
                     token.type = keyword
             elif keyword and token.text in _RESERVED:
                 token.type = keyword

@@ -118,7 +118,7 @@ def position_of(match: nodes.Match, known: dict[str, tuple[int, Type]], target: 
     return known[match.name.text]
 
 
-def _argument(position: int, type_: Type) -> Code:
+def argument(position: int, type_: Type) -> Code:
     """A negative position is that of a menu's argument, counted from -1."""
     if position < 0:
         return Code(
@@ -127,7 +127,7 @@ def _argument(position: int, type_: Type) -> Code:
     return Code("part", [local(ARGUMENTS)], value=position, type=type_)
 
 
-def _bind(pattern: nodes.Pattern, target: Event | Kind, scope: Scope) -> tuple[list[Code], int | None]:
+def bind_pattern(pattern: nodes.Pattern, target: Event | Kind, scope: Scope) -> tuple[list[Code], int | None]:
     """Binds the parameters that a pattern names. Gives its tests, and the place where it names `self`."""
     known, outer = parameters_of(target, scope), scope.inner(pure="a pattern")
     tests, own_place = [], None
@@ -149,19 +149,19 @@ def _bind(pattern: nodes.Pattern, target: Event | Kind, scope: Scope) -> tuple[l
             matches[0].wanted = pattern.path[0]
     for implicit in ("this", "player"):
         if implicit in known and implicit not in named and (first_position(target) or noun(target) == "menu"):
-            scope.bind(implicit, _argument(*known[implicit]), _PARAMETER)
+            scope.bind(implicit, argument(*known[implicit]), _PARAMETER)
     for match in matches:
         position, type_ = position_of(match, known, target.name)
         name = (match.alias or match.name).text
-        scope.bind(match.alias or match.name, _argument(position, type_), _PARAMETER)
+        scope.bind(match.alias or match.name, argument(position, type_), _PARAMETER)
         if match.wanted:
-            tests.append(is_test(_argument(position, type_), match.wanted, scope))
+            tests.append(is_test(argument(position, type_), match.wanted, scope))
             scope.narrow(
                 facts(nodes.Is(match.span, nodes.Name(match.span, name), "is", match.wanted), scope, True)
             )
         if match.equal_to:
             value = outer.value(match.equal_to, type_)
-            tests.append(replace(equality(_argument(position, type_), value, match.span), at=value.at))
+            tests.append(replace(equality(argument(position, type_), value, match.span), at=value.at))
             if value.type.kind and fits(value.type, type_):
                 scope.narrow({name: value.type})
             if (
@@ -253,7 +253,7 @@ def define_hook(node: nodes.Hook | nodes.Permission, scope: Scope, holder: entri
         )
     label = node.name.text if node.name else f"{node.timing} {target.name}"
     scope.declaration = f"{scope.declaration}: {label}" if scope.declaration else label
-    tests, own_place = _bind(node.pattern, target, scope)
+    tests, own_place = bind_pattern(node.pattern, target, scope)
     if own_place is None:
         require_in_play(scope, node, "hook", "name `self` among the hook's arguments")
     if timing in ("after", "adjust") and isinstance(target, Event) and target.returns is not VOID:

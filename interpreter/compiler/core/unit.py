@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -82,7 +82,7 @@ class Unit:
         self.stands_for: dict[Span, Span] = {}
         """Where the declaration was that each replacement takes the place of."""
         self.order: dict[int, Span] = {}
-        """The place of each hook and action, by its entry's `id`."""
+        """The place of each hook, action and telling, by its entry's `id`."""
         self.assumptions: list[tuple[list[int], bool]] = []
         """For each short cut of the library, the values that must be its own, and whether they must be fixed."""
         self.pending: list[Callable[[], None]] = []
@@ -188,6 +188,16 @@ class Unit:
             yield
         except RulebookError as error:
             self.faults.diagnostics += error.diagnostics
+
+    @contextmanager
+    def forgiving(self) -> Iterator[None]:
+        """Goes on after the block as if a fault in it had never been."""
+        reported, unknown = len(self.faults.diagnostics), self.unknown_names
+        self.unknown_names = {}
+        with suppress(RulebookError):
+            yield
+        del self.faults.diagnostics[reported:]
+        self.unknown_names = unknown
 
     def filling(self, name: nodes.Name | None) -> nodes.ReplaceTodo | None:
         """What an overlay puts in the place of a `todo`."""

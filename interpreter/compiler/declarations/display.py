@@ -34,6 +34,13 @@ def summary(unit: Unit, cell: Cell) -> int:
     return scope.function([], scope.typed(_expression(cell), TEXT), cell.span)
 
 
+def standing(unit: Unit, cell: Cell) -> int:
+    """What stands beside a player's name, in place of the score."""
+    scope = Scope(unit, "standing", pure="a standing")
+    player = scope.declare("it", unit.kinds[PLAYER].type)
+    return scope.function([player], message(_expression(cell), scope), cell.span)
+
+
 def rating(unit: Unit, cell: Cell) -> int:
     scope, player = Scope(unit, "rating", pure="a rating"), nodes.Name(cell.span, "player")
     number = scope.declare(player.text, unit.kinds[PLAYER].type)

@@ -43,6 +43,10 @@ def define_hints(unit: Unit) -> None:
     with unit.recovering():
         if cell := display.hint_named(manifests, "display", "board"):
             rulebook.board = display.board(unit, cell)
+    if cell := display.hint_named(manifests, "display", "standing"):
+        # An overlay may remove what its base's line reads. The score is then shown.
+        with unit.recovering() if unit.is_own(cell.span) else unit.forgiving():
+            rulebook.display.standing = display.standing(unit, cell)
     with unit.recovering():
         if cell := display.hint_named(manifests, "bots", "rating"):
             rulebook.rating = display.rating(unit, cell)
@@ -62,5 +66,7 @@ def copy_settings(unit: Unit) -> None:
         shown = manifest.plain("display", {})
         rulebook.display.seats = shown.get("seats", rulebook.display.seats)
         rulebook.display.hide = shown.get("hide", rulebook.display.hide)
+        rulebook.display.tip = shown.get("tip", rulebook.display.tip).strip()
+        rulebook.display.locale = manifest.plain("locale", rulebook.display.locale)
         rulebook.hook_order = manifest.plain("hook_order", rulebook.hook_order)
         rulebook.bounds |= {key: int(value) for key, value in manifest.plain("bounds", {}).items()}

@@ -24,6 +24,7 @@ from ..expressions.scope import Scope, constant
 from ..expressions.texts import message_function
 from ..merging import Body, name_of
 from . import examples, members, routines, tables
+from .tellings import define_telling
 
 N = TypeVar("N", bound=nodes.Node)
 
@@ -40,6 +41,8 @@ class Declarer:
         """Actions' parameters take their types from expressions, so they are read between the two passes."""
         self.bodies: list[tuple[nodes.Node, Callable[[], None]]] = []
         """Each declaration whose body is yet to be checked, with the function that does it."""
+        self.tellings: list[nodes.Tell] = []
+        """They come after all the bodies, which declare the actions of lasting effects."""
         self._copies = 0
 
     def all(self, cls: type[N]) -> list[N]:
@@ -97,6 +100,8 @@ class Declarer:
             if has_part(declaration):
                 with self.unit.recovering():
                     body()
+        for telling in filter(has_part, self.tellings):
+            define_telling(self.unit, telling)
 
     def define(self, checkpoint: Callable[[], None]) -> None:
         unit = self.unit
@@ -108,6 +113,8 @@ class Declarer:
             checkpoint()
             with unit.recovering():
                 body()
+        for telling in self.tellings:
+            define_telling(unit, telling)
         for check in unit.pending:
             with unit.recovering():
                 check()
@@ -142,6 +149,8 @@ class Declarer:
             self._action(node, None)
         elif isinstance(node, nodes.Hook | nodes.Permission):
             later(partial(define_hook, node, Scope(unit, ""), None))
+        elif isinstance(node, nodes.Tell):
+            self.tellings.append(node)
         elif isinstance(node, nodes.Example):
             later(partial(examples.define_example, unit, node))
         elif isinstance(node, nodes.Invariant):

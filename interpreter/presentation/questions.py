@@ -1,0 +1,105 @@
+"""A decision as a person is asked it: in their language, with copies offered once, and with the figures that decide."""
+
+from typing import Any, NamedTuple
+
+from ..playing import Game, state_of
+from ..playing.explanations import blindfold
+from ..runtime.decisions import Decision, prompt_of, values_of
+from ..runtime.machine import evaluate
+from ..runtime.offers import Picking, picking_of
+from ..runtime.secrets import Secret, veiled
+from ..runtime.state import State
+from ..runtime.substitution import substituted
+from ..runtime.values import Thing
+from ..wording import Voice
+from ..wording.grammar import capitalised
+from .options import Option, options_of
+from .sight import Sight
+
+
+class Offer(NamedTuple):
+    """One line of a question, which stands for one option, or for several that nothing tells apart."""
+
+    label: str
+    """With the number of copies, as in `Goblet ×2`."""
+    indexes: list[int]
+    """In the decision's options. Answer with the first."""
+    option: Option
+    note: str = ""
+    """What the rulebook's `tell` says of this choice."""
+
+
+class Question(NamedTuple):
+    prompt: str
+    so_far: str
+    """The action whose parameter is being asked, with those already chosen."""
+    offers: list[Offer]
+
+
+def _as_seen(game: State, values: tuple[Any, ...]) -> list[Any]:
+    return [
+        value if type(value) is Thing and value in game.set_aside else veiled(game, 0, value)
+        for value in values
+    ]
+
+
+def _label(voice: Voice, value: Any) -> str:
+    """Unseen things differ by their place in the pile."""
+    if isinstance(value, Secret) and value.zone and not voice.sees(value):
+        return voice.say(
+            "{thing}, number {number}", thing=capitalised(voice.unseen(value)), number=value.position
+        )
+    return voice.value(value)
+
+
+def _notes(game: State, voice: Voice, picking: Picking, values: tuple[Any, ...]) -> list[str]:
+    """They are worked out on a copy of the game without what the seat cannot see."""
+    assert picking.choice
+    action, holder, _ = picking.choice.meaning
+    tellings = [
+        it for it in voice.tellings.about(("choice", action.event.index)) if it.place == len(picking.picks)
+    ]
+    blanks, notes = blindfold(game, voice.seat), []
+    for value in values:
+        picks = (*picking.picks, value, *[None] * len(action.parameters))
+        header = (action.thing, picking.offering.player, holder, (), picking.offering.arguments)
+        arguments = substituted((*header, *[picks[place] for place in action.layout]), blanks)
+        messages = (voice.tellings.message(telling, arguments, game=game) for telling in tellings)
+        notes.append(voice.message(next((message for message in messages if message is not None), "")))
+    return notes
+
+
+def _identity(sight: Sight, option: Option, value: Any, index: int) -> Any:
+    """Equal for options that a player cannot tell apart. A square of a board is never like another."""
+    thing = option.thing
+    if thing is None:
+        return value if isinstance(value, int | str) or hasattr(value, "name") else ("unique", index)
+    if "#" not in thing["id"] or not sight.places[thing["id"]] or thing["id"] in sight.on_board:
+        return "unique", index
+    action = value.meaning[0].event.index if option.is_action else None
+    return action, sight.places[thing["id"]], repr({**thing, "id": thing["id"].partition("#")[0]})
+
+
+def question(game: Game, decision: Decision, sight: Sight, voice: Voice) -> Question:
+    """`sight` and `voice` are those of the seat that is asked."""
+    state, values, picking = state_of(game), values_of(decision), picking_of(decision)
+    chosen = picking.picks if picking else ()
+    seen = evaluate(state, _as_seen, (*chosen, *values))
+    notes = [""] * len(values)
+    if (
+        picking
+        and picking.choice
+        and any(voice.tellings.about(("choice", picking.choice.meaning[0].event.index)))
+    ):
+        notes = evaluate(state, _notes, voice, picking, values)
+    offers: dict[Any, Offer] = {}
+    for index, option in enumerate(options_of(decision, sight)):
+        label = _label(voice, seen[len(chosen) + index])
+        key = label, notes[index], _identity(sight, option, values[index], index)
+        described = option._replace(label=label, description=voice.text(option.description))
+        offers.setdefault(key, Offer(label, [], described, notes[index])).indexes.append(index)
+    steps = [picking.choice, *seen[: len(chosen)]] if picking and picking.choice else []
+    counted = [
+        it._replace(label=it.label + f" ×{len(it.indexes)}" * (len(it.indexes) > 1)) for it in offers.values()
+    ]
+    return Question(voice.message(prompt_of(decision)), " › ".join(map(voice.value, steps)), counted)

@@ -1,0 +1,242 @@
+"""Speaks to one reader, in one language. It is to people what `runtime.secrets.show` is to programs."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any
+
+from ..compiled.rulebook import Rulebook
+from ..dice import Dice
+from ..runtime import limits
+from ..runtime.secrets import ONLOOKER, Composed, Secret, Words, show
+from ..runtime.state import State
+from ..runtime.values import Choice, Constant, Roll, Shape, Table, Thing, Zone
+from . import grammar
+from .catalogues import catalogue, language_of
+from .patterns import Hole, Skeleton, parts_of, translations_by_skeleton
+from .tellings import Tellings
+
+_ENGINES_LABELS = frozenset(["Done", "Back", "Pass", "None", "Go on", "Choose an action", "Not written yet"])
+"""The runtime gives these as plain texts, since programs compare them."""
+
+
+@lru_cache(maxsize=8)
+def _phrasebook(rulebook: Rulebook, locale: str) -> dict[Skeleton, list[str | int]]:
+    translations, language = rulebook.display.translations, language_of(locale)
+    pairs = [*translations.get(locale, {}).items(), *translations.get(language, {}).items()]
+    return translations_by_skeleton(pairs)
+
+
+@lru_cache(maxsize=8)
+def _engines_phrasebook(language: str) -> dict[Skeleton, list[str | int]]:
+    return translations_by_skeleton(catalogue(language).texts.items())
+
+
+class Voice:
+    """`say` and `count` give the engine's words; the other methods give the rulebook's, and the game's values."""
+
+    def __init__(self, game: State, seat: int | None = None, locale: str | None = None) -> None:
+        """`game` gives the rulebook and the set-up. With no seat, the reader is an onlooker."""
+        self.program, self.rulebook = game.program, game.program.rulebook
+        self.seat = ONLOOKER if seat is None else seat
+        self.locale = locale or self.rulebook.display.locale
+        self.language = language_of(self.locale)
+        self.tellings = Tellings(game)
+        self.named: list[Thing] = []
+        """The things that have been named since the caller last cleared this list."""
+        self._catalogue, self._phrasebook = catalogue(self.language), _phrasebook(self.rulebook, self.locale)
+        self._zones = {(zone.name, zone.kind): index for index, zone in enumerate(self.rulebook.zones)}
+
+    def say(self, english: str, /, **holes: object) -> str:
+        """One of the engine's texts. Give it as a literal, so that the tests find it and ask for its translation."""
+        return self._filled(self._catalogue.texts.get(english, english), holes)
+
+    def count(self, singular: str, plural: str, count: int, /, **holes: object) -> str:
+        """The same, in the form that goes with `count`, which is also a hole."""
+        forms = self._catalogue.plurals.get(singular)
+        text = forms[self._catalogue.plural_form(abs(count))] if forms else singular if count == 1 else plural
+        return self._filled(text, {"count": count, **holes})
+
+    def _filled(self, text: str, holes: dict[str, object]) -> str:
+        return self._joined([str(holes[it.name]) if isinstance(it, Hole) else it for it in parts_of(text)])
+
+    def _joined(self, pieces: Sequence[str]) -> str:
+        return grammar.spaced(grammar.joined(pieces, self.language), self.language)[: limits.TEXT]
+
+    def text(self, text: str) -> str:
+        """A label, a description or any other text of the rulebook's."""
+        if isinstance(text, Composed):
+            return self.message(text.source)
+        translation = self._phrasebook.get((text,))
+        if translation is None and text in _ENGINES_LABELS:
+            translation = _engines_phrasebook(self.language).get((text,))
+        return grammar.spaced("".join(map(str, translation or [text])), self.language)
+
+    def message(self, message: Any) -> str:
+        """A prompt, a `say` or a label with holes, as the runtime leaves it."""
+        if not isinstance(message, tuple):
+            return self.value(message)
+        parts = [part for part in message if not (type(part) is Words and part == "")]
+        skeleton = tuple(part if type(part) is Words else None for part in parts)
+        holes = [self.value(part) for part in parts if type(part) is not Words]
+        translation = self._phrasebook.get(skeleton) or _engines_phrasebook(self.language).get(skeleton)
+        if translation is None:
+            return self._joined([holes.pop(0) if words is None else words for words in skeleton])
+        return self._joined([holes[part] if isinstance(part, int) else part for part in translation])
+
+    def sees(self, value: Any) -> bool:
+        return not isinstance(value, Secret) or bool(
+            value.viewers >> self.seat & 1 and self.sees(value.value)
+        )
+
+    def value(self, value: Any) -> str:
+        """Any veiled value."""
+        if isinstance(value, str):
+            return self.text(value)
+        if isinstance(value, Secret):
+            return self.value(value.value) if value.viewers >> self.seat & 1 else self.unseen(value)
+        if isinstance(value, Thing):
+            self.named.append(value)
+            return self.label(value)
+        if isinstance(value, Constant | Table):
+            return self.text(value.label)
+        if isinstance(value, Zone):
+            return self.zone(value)
+        if isinstance(value, Choice):
+            return self.message(value.label)
+        if isinstance(value, tuple):
+            return self.several(value)
+        if isinstance(value, dict):
+            pairs = [
+                self.say("{key}: {value}", key=self.value(key), value=self.value(it))
+                for key, it in value.items()
+            ]
+            return ", ".join(pairs) or self.say("nothing")
+        return self._plain(value)
+
+    def _plain(self, value: Any) -> str:
+        if isinstance(value, bool):
+            return self.say("Yes") if value else self.say("No")
+        if isinstance(value, Roll):
+            symbols = [self.value(face) for face in value.faces if not isinstance(face, int)]
+            return ", ".join([str(value.total), *symbols] if value.total or not symbols else symbols)
+        if isinstance(value, Dice):
+            return self.dice(value)
+        if isinstance(value, Shape):
+            return self.say("the area around {centre}", centre=value.centre)
+        if isinstance(value, float) and self.language == "fr":
+            return show(value, None).replace(".", ",")
+        return self.say("nothing") if value is None else show(value, None)
+
+    def label(self, thing: Thing) -> str:
+        if thing.seat < 0:
+            return self.text(thing.label) or self.kind(thing.origin.kind)
+        if thing.seat < len(self.rulebook.display.seats):
+            return self.text(thing.label)
+        kind = thing.origin.label
+        return f"{self.say('Player') if kind == 'Player' else self.text(kind)} {thing.seat + 1}"
+
+    def dice(self, dice: Dice) -> str:
+        """A die of the rulebook's goes by its label."""
+        labels = {die.name: self.text(die.label) for die in self.rulebook.dice}
+
+        def labelled(found: re.Match[str]) -> str:
+            name = found["pooled"] or found["alone"]
+            return (
+                found[0]
+                if name not in labels
+                else f"{found['count']} × {labels[name]}"
+                if found["pooled"]
+                else labels[name]
+            )
+
+        return re.sub(r"(?P<count>\d+)d\((?P<pooled>\w+)\)|(?P<alone>\w+)", labelled, str(dice))
+
+    def listed(self, words: Sequence[str]) -> str:
+        """`a, b and c`."""
+        if len(words) < 2:
+            return words[0] if words else self.say("nothing")
+        return self.say("{others} and {last}", others=", ".join(words[:-1]), last=words[-1])
+
+    def several(self, values: Iterable[Any]) -> str:
+        """Copies are counted, and so are the unseen things of one place. Numbers stay one by one."""
+        words: list[str] = []
+        copies: Counter[int] = Counter()
+        places: dict[Any, int] = {}
+        unseen: dict[int, Secret] = {}
+        for value in values:
+            is_unseen = isinstance(value, Secret) and not self.sees(value) and value.zone is not None
+            told = self.zone(value.zone) if is_unseen else self.value(value)
+            key = len(words) if isinstance(value, int | float | Roll) else (is_unseen, told)
+            if (place := places.setdefault(key, len(words))) == len(words):
+                words.append(told)
+                unseen |= {place: value} if is_unseen else {}
+            copies[place] += 1
+        for place, count in copies.items():
+            if place in unseen:
+                words[place] = self.unseen(unseen[place], count)
+            elif count > 1:
+                words[place] += f" ×{count}"
+        return self.listed(words)
+
+    def unseen(self, secret: Secret, count: int = 1, actor: int | None = None) -> str:
+        """`a card from their hand`, which tells only what its zone holds and where it is."""
+        if secret.zone is None:
+            return self.say("something hidden")
+        things, zone = self.kind(self.held_by(secret.zone), count), self.zone(secret.zone, actor)
+        return self.say("{things} from {zone}", things=things, zone=zone)
+
+    def held_by(self, zone: Zone | Choice) -> int:
+        if isinstance(zone, Zone):
+            return zone.holds
+        return next(entry.content for entry in self.rulebook.zones if entry.name == zone.key)
+
+    def kind(self, kind: int, count: int = 1) -> str:
+        """`a card`, or `3 cards`."""
+        for telling in self.tellings.about(("kind", kind)):
+            if (message := self.tellings.message(telling, (count,))) is not None:
+                return self.message(message)
+        label = self.program.kinds[kind].label
+        noun = self.say("thing") if label == "Thing" else grammar.in_a_sentence(self.text(label))
+        if count != 1:
+            return f"{count} {grammar.plural(noun, self.language)}"
+        return self.say("an {noun}", noun=noun) if noun[:1] in "aeiou" else self.say("a {noun}", noun=noun)
+
+    def zone(self, zone: Zone | Choice, actor: int | None = None) -> str:
+        """`the deck`, `Ada's hand`, or `their hand` in a sentence whose subject is the `actor`."""
+        if isinstance(zone, Zone):
+            name, label, holder = zone.name, zone.label, zone.holder
+            kinds: Iterable[int | None] = sorted(holder.kinds) if holder else [None]
+        else:  # It hangs on a thing that somebody does not see.
+            name, (label, _, hidden, _) = zone.key, zone.label
+            holder, kinds = self.stand_in(hidden), [kind for known, kind in self._zones if known == zone.key]
+        subjects = [("zone", self._zones[name, kind]) for kind in kinds if (name, kind) in self._zones]
+        for telling in self.tellings.about(*subjects):
+            if (message := self.tellings.message(telling, (holder,))) is not None:
+                return self.message(message)
+        noun = grammar.in_a_sentence(self.text(label))
+        if holder is None:
+            return self.say("the {zone}", zone=noun)
+        if holder.seat == actor:
+            return self.say("their {zone}", zone=noun, holder=self.label(holder))
+        return self.say("{holder}'s {zone}", holder=self.label(holder), zone=noun)
+
+    def blank(self, kind: int, label: str) -> Thing:
+        """A thing of which the reader knows only the kind. A `tell` that reads any more of it does not apply."""
+        origin = self.program.kinds[kind]
+        return Thing("", label, origin, origin.kinds, 0)
+
+    def stand_in(self, value: Any, actor: int | None = None) -> Any:
+        """A veiled value as rules can take it, with a blank for each thing that the reader does not see."""
+        if isinstance(value, Secret):
+            if value.viewers >> self.seat & 1:
+                return self.stand_in(value.value, actor)
+            return self.blank(self.held_by(value.zone) if value.zone else 0, self.unseen(value, 1, actor))
+        if isinstance(value, Choice) and value.meaning is None and isinstance(value.label, tuple):
+            return Zone(
+                value.key, value.label[0], self.held_by(value), "nobody", self.stand_in(value.label[2])
+            )
+        if type(value) is dict:
+            return {self.stand_in(key, actor): self.stand_in(item, actor) for key, item in value.items()}
+        return tuple([self.stand_in(item, actor) for item in value]) if type(value) is tuple else value

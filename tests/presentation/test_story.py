@@ -1,0 +1,205 @@
+"""The story's own sentences, and the rulebook's."""
+
+import json
+
+import arbitre
+import pytest
+from arbitre.presentation.questions import question
+from arbitre.presentation.sight import Sight
+from arbitre.presentation.story import Narrator, voice_of
+
+NOUNS = """
+enum Good: wool, wood
+enum Sign: skull
+die omen "Omen die": skull, skull
+extend Purpose: attack "to attack"
+kind Card:
+    rank: int
+Card ace "Ace": rank: 11
+Card pawn "Pawn": rank: 1, copies: 2
+zone deck: Card seen by nobody
+zone grave: Card
+extend Player:
+    zone hand: Card seen by owner
+    luck: int = 4
+menu main
+"""
+SEATS = "display: {seats: [Ada, Eve]}\n"
+DEALT = "    move every(Card) to players[0].hand\n"
+
+
+@pytest.fixture
+def game_of(book_of):
+    return lambda rules, manifest="": book_of(NOUNS + rules, SEATS + manifest).new_game(seed=1)
+
+
+def texts(game, seat=1, details=False, **settings):
+    entries = json.loads(json.dumps(arbitre.story(game, seat, **settings)))
+    return [it["text"].replace("\u00a0", " ") for it in entries if details or not it["detail"]]
+
+
+def test_an_action_tells_its_parameters_apart(game_of):
+    game = game_of("""
+action trade "Trade"(gives from exactly 3 of [wool, wool, wool], g "For what?" from [wood]) in main: pass
+phase game: offer main to players[0]
+""")
+    while not game.over:
+        game.choose(0)
+    assert texts(game) == ["Ada chooses “Trade”: gives wool ×3; For what? wood."]
+
+
+@pytest.mark.parametrize(
+    ("effect", "told"),
+    [("pass", "a card from their hand"), ("move c to grave", "Ace"), ("reveal c", "Ace")],
+)
+def test_a_hidden_card_is_named_only_if_the_action_shows_it(game_of, effect, told):
+    game = game_of(
+        f'action play "Play"(c from player.hand) in main: {effect}\nphase game:\n{DEALT}    offer main to players[0]'
+    )
+    game.choose(0)
+    assert texts(game)[0] == f"Ada chooses “Play”: {told}."
+    assert "goes" not in " ".join(texts(game))
+
+
+def test_set_up_is_folded(game_of):
+    game = game_of(f"phase game:\n{DEALT}")
+    assert texts(game) == [] and texts(game, details=True) == ["3 cards go to Ada's hand."]
+    assert texts(game, 0, details=True) == ["Ace and Pawn ×2 go to Ada's hand."]
+
+
+def test_an_answer_comes_with_its_question_or_not_at_all(game_of):
+    game = game_of("""
+phase game:
+    let first = ask players[0] "Go on?"
+    let second = ask players[0] "Your target is {players[1]}. Strike?"
+    let third = ask players[0] "Lie?" privately
+""")
+    for _ in range(3):
+        game.choose(0)
+    assert texts(game, details=True) == ["To “Go on?”, Ada answers: Yes."]
+    assert texts(game, 0)[1:] == ["To “Lie?”, Ada answers: Yes."]
+
+
+def test_a_private_question_leaves_no_trace(book_of):
+    rules = f"""{NOUNS}phase turn for players[0]:
+    move ace to grave
+    if options.asks: let lie = ask players[0] "Lie?" privately
+    move copies(pawn) to grave
+phase game: turn()
+"""
+    book = book_of(rules, "options: {asks: true}")
+    asked, plain = (book.new_game(seed=1, options={"asks": asks}) for asks in (True, False))
+    asked.choose(0)
+    assert arbitre.story(asked, 1) == arbitre.story(plain, 1)
+
+
+def test_a_roll_says_who_what_for_and_what_came_of_it(game_of):
+    game = game_of("""
+table fate "Fate" rolls 1d1 with modifiers:
+    1 "Rain"
+    2+ "Sun"
+after roll(table: fate): result = 2
+phase game:
+    let one = roll 1d1 by players[0] about ace to attack
+    let two = roll fate by players[1]
+    let three = roll omen
+    let four = roll 2d1 by players[0] privately
+""")
+    assert texts(game) == [
+        "Ada rolls 1d1 (to attack, Ace): 1.",
+        "Eve rolls 1d1 (Fate): 1, which becomes 2. Sun.",
+        "Roll of Omen die: skull.",
+        "Ada rolls in secret.",
+    ]
+    assert [it["dice"] for it in arbitre.story(game, 0)][3] == {"dice": "2d1", "faces": [1, 1], "total": 2}
+
+
+TOLD = """
+tell play as "{player} boasts of {c}." if c.rank > 10
+tell play as "{player} plays {c}."
+tell move(to: grave) as "{thing} dies."
+tell move(from is hand, to: deck) as "{from.holder} returns {thing}.", "{from.holder} returns {count}: {thing}."
+tell roll(purpose: attack) as "{roller} hits for {result.total}."
+tell Card as "one of the cards", "{count} of the cards"
+tell hand as "the fan of {holder}"
+action play(c from player.hand) in main:
+    let r = roll 1d1 by player to attack
+    move copies(pawn) to deck
+    move copies(pawn) to grave
+"""
+
+
+def test_a_rulebook_words_what_it_likes_and_no_condition_reads_a_hidden_card(game_of):
+    game = game_of(f"{TOLD}phase game:\n{DEALT}    offer main to players[0]")
+    game.choose(0)
+    ending = ["Pawn dies.", "Pawn dies."]
+    assert texts(game, 0) == ["Ada boasts of Ace.", "Ada hits for 1.", "Ada returns 2: Pawn ×2.", *ending]
+    assert texts(game, 1) == [
+        "Ada plays one of the cards from the fan of Ada.",
+        "Ada hits for 1.",
+        "Ada returns 2: 2 of the cards.",
+        *ending,
+    ]
+
+
+def test_tellings_change_neither_the_log_nor_an_overlay_that_removes_their_subject(write_book, book_of):
+    rules = f"{NOUNS}{TOLD}action rest in main: pass\nphase game:\n{DEALT}    offer main to players[0]"
+    plain = "\n".join(line for line in rules.splitlines() if not line.startswith("tell"))
+    games = [
+        arbitre.load(write_book(text, name=name)).new_game(seed=1)
+        for name, text in (("base", rules), ("plain", plain))
+    ]
+    for game in games:
+        game.choose(0)
+        game.choose(0)
+    assert games[0].log(1) == games[1].log(1)
+    assert book_of("remove play", "extends: ../base").warnings == []
+
+
+def test_a_kind_may_still_be_called_tell(book_of):
+    assert (
+        book_of('kind tell\ntell rumour "Rumour"\nphase game: say rumour').new_game().log(0)[0]["text"]
+        == "Rumour"
+    )
+
+
+def test_french_has_its_words_its_plurals_and_its_contractions(game_of):
+    rules = """
+tell grave as "le cimetière"
+tell hand as "la main de {holder}"
+phase turn "Tour" for players[0]:
+    move every(Card) to players[0].hand
+    move players[0].hand to grave
+phase game: turn()
+"""
+    game = game_of(rules, "locale: fr")
+    assert texts(game) == [
+        "Tour : Ada",
+        "3 cards rejoignent la main d’Ada.",
+        "Ace et Pawn ×2 passent de la main d’Ada au cimetière.",
+    ]
+    assert "\u00a0:" in arbitre.story(game, 1)[0]["text"]
+    assert texts(game, locale="en")[1] == "3 cards go to la main de Ada."
+
+
+def test_copies_are_offered_once_with_the_figures_that_decide(game_of):
+    game = game_of(f"""
+tell play.c as "worth {{c.rank + player.luck}}"
+action play "Play"(c "Which card?" from player.hand) in main: pass
+phase game:
+{DEALT}    players[0].luck = 5
+    offer main to players[0]
+""")
+    asked = question(game, game.decision, Sight(game, 0), voice_of(game, 0))
+    assert (asked.so_far, asked.prompt) == ("Play", "Which card?")
+    offers = [(it.label, it.indexes, it.note) for it in asked.offers]
+    assert offers == [("Ace", [0], "worth 16"), ("Pawn ×2", [1, 2], "worth 6")]
+    assert list(map(str, game.decision.options)) == ["Ace", "Pawn", "Pawn"]
+
+
+def test_a_narrator_tells_only_what_is_new(game_of):
+    game = game_of('phase game:\n    for n in 1..3:\n        if ask players[0] "More?": say "Number {n}."')
+    narrator = Narrator(game, 1)
+    for number in (1, 2, 3):
+        game.choose(0)
+        assert [it["text"] for it in narrator.news(game)][1:] == [f"Number {number}."]
