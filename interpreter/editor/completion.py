@@ -30,7 +30,7 @@ _ICONS = {"kind": Icon.Class, "enum": Icon.Enum, "constant": Icon.EnumMember, "t
 _ICONS |= {"field": Icon.Field, "zone": Icon.Field, "state": Icon.Variable, "option": Icon.Property}
 _ICONS |= {"table": Icon.Struct, "die": Icon.Unit, "value": Icon.Property}
 _ONE_ITEM = ("top", "bottom", "first", "last", "random")
-_HOOK = r"^\s*(?:instead\s+of|before|after|adjust|cannot|must|may)\s+"
+_HOOK = r"^\s*(?:instead\s+of|before|after|adjust|cannot|must|may|tell)\s+"
 _LONGEST_CHAIN = 20
 
 

@@ -28,7 +28,18 @@ _HABITS = {
     "then": "End the condition with `:`.",
 }
 _OPENERS = ["kind", "enum", "zone", "state", "table", "value", "rule", "phase", "menu", "action", "example"]
-_OPENERS += ["invariant", "extend", "replace", "remove", "before", "after", "adjust", "instead", "cannot"]
+_OPENERS += [
+    "invariant",
+    "extend",
+    "replace",
+    "remove",
+    "before",
+    "after",
+    "adjust",
+    "instead",
+    "cannot",
+    "tell",
+]
 _OPENERS += [
     "while",
     "return",
