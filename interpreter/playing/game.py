@@ -35,6 +35,11 @@ def checked_seed(seed: int) -> int:
     return seed
 
 
+def _read_from_state(name: str) -> Any:
+    """A property that runs no Python, for those that are read at every decision."""
+    return property(operator.attrgetter(f"_state.{name}"))
+
+
 class Game:
     """Waits on `decision` until it is `over`. `Book.new_game` makes one.
 
@@ -46,13 +51,8 @@ class Game:
     def __init__(self, book: Book, state: State) -> None:
         self.book, self._state = book, state
 
-    @property
-    def over(self) -> bool:
-        return self._state.over
-
-    @property
-    def decision(self) -> Decision | None:
-        return self._state.decision
+    over: bool = _read_from_state("over")
+    decision: Decision | None = _read_from_state("decision")
 
     @property
     def decisions(self) -> list[Decision]:

@@ -8,7 +8,7 @@ from .decisions import Decision, slot_of
 from .errors import RuleError, rule_error
 from .limits import HISTORY, STEPS, WORK, RuleFault
 from .secrets import veiled
-from .state import ENTRY_WIDTH, PAUSE, Finish, State, Stop, resume, resume_or_catch
+from .state import ENTRY_WIDTH, PAUSE, Finish, Frame, State, Stop, resume, resume_or_catch
 from .values import Thing, Zone
 
 Result = TypeVar("Result")
@@ -30,7 +30,13 @@ def _launched(
 
 
 def start(game: State) -> None:
-    launch(game, hooks.fire, game.program.start, ())
+    game.stack.append((_begin, None))
+    run(game, None)
+
+
+def _begin(game: State, depth: int, frame: Frame, answer: None) -> Any:
+    assert game.program.start
+    return hooks.fire(game, depth, game.program.start, ())
 
 
 def give(game: State, decision: Decision, value: Any, options: int) -> None:

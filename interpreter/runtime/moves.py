@@ -3,7 +3,7 @@
 from typing import Any
 
 from .hooks import fire
-from .limits import WORK_OF_A_STEP, RuleFault
+from .limits import WORK_OF_A_STEP, RuleFault, too_many_steps, too_much_work
 from .program import Site
 from .secrets import veiled, viewers
 from .state import PAUSE, State, suspend
@@ -11,6 +11,7 @@ from .things import set_aside, without
 from .values import Thing, Zone
 
 MOVED = Site("move")
+_FREE_SEARCH = 32
 _SHORT_PILE = 200
 _WORK_OF_A_MOVE = 10 * WORK_OF_A_STEP
 
@@ -29,7 +30,7 @@ def relocate(game: State, depth: int, thing: Thing, _: Any, target: Zone | None,
     Those who see it at either end know what moved. A thing that was in no zone does not count as seen there: it is as
     if it came out of the box. One that goes to no zone is shown to nobody new.
     """
-    game.toil(_WORK_OF_A_MOVE)
+    work = _WORK_OF_A_MOVE
     contents, source = game.contents, game.where[thing]
     before = source.viewers if source else 0
     after = target.viewers if target else set_aside(game, thing)
@@ -45,22 +46,27 @@ def relocate(game: State, depth: int, thing: Thing, _: Any, target: Zone | None,
             _check_nesting(game, thing, target)
     if source:
         pile = contents[source]
-        position = len(pile) - 1 if pile[-1] is thing else pile.index(thing)
-        contents[source] = pile[:position] + pile[position + 1 :]
-        game.fuel -= position >> 5
-        if len(pile) > _SHORT_PILE:
-            game.toil(len(pile) >> 1)
+        size = len(pile)
+        if pile[-1] is thing:
+            position, contents[source] = size - 1, pile[:-1]
+        else:
+            position = pile.index(thing)
+            contents[source] = pile[:position] + pile[position + 1 :]
+        if size > _FREE_SEARCH:
+            game.fuel -= position // _FREE_SEARCH
+            work += size >> 1 if size > _SHORT_PILE else 0
     elif target and thing in game.set_aside:
-        game.toil(len(game.set_aside))
+        work += len(game.set_aside)
         game.set_aside = without(game.set_aside, thing)
     if target:
-        if len(contents[target]) > _SHORT_PILE:
-            game.toil(len(contents[target]) >> 1)
-        contents[target] = (thing,) + contents[target] if bottom else contents[target] + (thing,)
+        pile = contents[target]
+        if len(pile) > _SHORT_PILE:
+            work += len(pile) >> 1
+        contents[target] = (thing,) + pile if bottom else pile + (thing,)
     game.where[thing] = target
     if thing in game.revealed:
         before |= game.revealed[thing] if is_plain else 0
-        game.toil(len(game.revealed))
+        work += len(game.revealed)
         game.revealed = without(game.revealed, thing)
     if after is None or not is_plain:
         after = viewers(game, depth, thing)
@@ -69,6 +75,9 @@ def relocate(game: State, depth: int, thing: Thing, _: Any, target: Zone | None,
     if target and target.viewers is None:
         target = veiled(game, depth, target)
     game.history += (MOVED, thing, source, target, before | after)
+    game.work -= work  # As `toil` does, without the call: moves are the commonest thing that rules do.
+    if game.work < 0:
+        raise too_much_work()
 
 
 def move(
@@ -76,7 +85,9 @@ def move(
 ) -> Any:
     """Moves things one at a time, in order."""
     event = game.program.move
-    game.spend(len(things))
+    game.fuel -= len(things)
+    if game.fuel < 0:
+        raise too_many_steps()
     if event.hooks is None and not event.tracked:
         for thing in things:
             relocate(game, depth, thing, None, target, bottom)
