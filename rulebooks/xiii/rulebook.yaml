@@ -6,7 +6,9 @@ credits:
   - Rules after the summary in French Wikipedia. The map, the figures and the cards are this rulebook's own.
   - Characters and many places are named after the comic XIII, by Jean Van Hamme and William Vance.
 language: 1
+locale: fr
 players: 2-4
+pages: [regles.md, conseils.md, univers.md]
 options:
   tours: {default: 8, min: 1, max: 8, description: Number of rounds}
 data:
@@ -43,6 +45,6 @@ display:
     style: graph
     places: every(Lieu)
     mark: >-
-      [("neutres" if p == none else "{p}") + " {count(it.troupes(p))}" for p in it.camps]
+      [("neutres {count(it.troupes(p))}" if p == none else "{p} {count(it.troupes(p))}") for p in it.camps]
       + (["mission"] if it.marqueur != none else [])
-  hide: [Camp, réserve, pioche, défausse, dossiers, classées, links, numéro, départ, vedette, modèle]
+  hide: [Camp, réserve, pioche, défausse, dossiers, classées, links, numéro, départ, vedette, modèle, recrues]
