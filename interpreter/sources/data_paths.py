@@ -1,4 +1,4 @@
-"""Where the data files that a manifest lists are."""
+"""Where the data files and pages that a manifest lists are."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -13,12 +13,16 @@ def file_name(entry: Cell) -> str:
 
 
 def data_path(folder: Path, entry: Cell) -> Path:
-    """The file that a manifest's data entry stands for, whether or not it exists.
+    return listed_path(folder, file_name(entry))
+
+
+def listed_path(folder: Path, name: str) -> Path:
+    """The file that a name in a manifest stands for, whether or not it exists.
 
     A name with accents has two spellings, and files from macOS often have the one that a manifest does not.
     """
     path = folder
-    for step in Path(file_name(entry)).parts:
+    for step in Path(name).parts:
         wanted = readable_name(step)
         with suppress(OSError, ValueError):
             if not (path / step).exists():

@@ -9,6 +9,7 @@ from ..diagnostics import RulebookError
 from .data_paths import data_path
 from .finding import MANIFEST, find
 from .manifest import items, read_manifest
+from .pages import page_path
 from .walking import rules_in
 
 Stamps = dict[Path, tuple[int, int, int]]
@@ -27,6 +28,8 @@ def source_files(path: Path, seen: tuple[Path, ...] = ()) -> Iterator[Path]:
         cells = read_manifest(path / MANIFEST).cells
         for entry in items(cells["data"]) if "data" in cells else ():
             yield data_path(path, entry)
+        for entry in items(cells["pages"]) if "pages" in cells else ():
+            yield page_path(path, entry)
         if "extends" in cells:
             yield from source_files(find(str(cells["extends"].value), path), (*seen, path.resolve()))
 

@@ -15,6 +15,7 @@ from .finding import MANIFEST, find, libraries
 from .library_names import with_private_names
 from .manifest import Manifest, items, read_manifest
 from .mentions import heed_mentions
+from .pages import PageFile, read_pages
 from .tree_cache import declarations_of
 from .walking import rules_in
 
@@ -30,6 +31,8 @@ class Layer:
     """A library has none."""
     declarations: list[nodes.Node] = field(default_factory=list)
     data: list[DataFile] = field(default_factory=list)
+    pages: list[PageFile] | None = None
+    """None if its manifest lists none, and so keeps its base's."""
 
 
 UNSAVED: ContextVar[Mapping[Path, str]] = ContextVar("unsaved", default=MappingProxyType({}))
@@ -86,6 +89,8 @@ def _rulebook(folder: Path, faults: Faults, extended_by: tuple[Path, ...] = ()) 
             faults.diagnostics.append(Diagnostic("outside-rulebook", message, Span(Source(str(path))), hint))
     if "data" in manifest.cells:
         layer.data = [read_data(folder, entry, faults) for entry in items(manifest.cells["data"])]
+    if "pages" in manifest.cells:
+        layer.pages = read_pages(folder, manifest.cells["pages"], faults.diagnostics)
     return [*layers, layer]
 
 

@@ -148,6 +148,8 @@ def read_manifest(path: Path) -> Manifest:
             key for key in ("options", "data", "display") if key in root.value and not root.value[key].value
         ]:
             del root.value[key]
+        if "pages" in root.value and root.value["pages"].value == "":
+            del root.value["pages"]
         for heading in root.value.keys() - _PROSE:
             _trim_blocks(root.value[heading])
     if not is_valid(root.plain, "manifest"):
