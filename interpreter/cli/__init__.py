@@ -7,7 +7,21 @@ import click
 from ..diagnostics import ArbitreError, printable
 from ..engine_digest import engine_digest
 from ..memory import collect_seldom
-from . import check, importing, listing, lsp, new, odds, play, replay, serve, simulate, surroundings, tables
+from . import (
+    check,
+    importing,
+    listing,
+    lsp,
+    new,
+    odds,
+    play,
+    replay,
+    serve,
+    simulate,
+    surroundings,
+    tables,
+    translate,
+)
 
 
 class _Commands(click.Group):
@@ -55,7 +69,7 @@ for _command in (
     *(check.check, check.compile_, check.test, listing.list_, listing.todo, listing.schema),
     play.play,
     serve.serve,
-    *(new.new, lsp.lsp),
+    *(new.new, translate.translate, lsp.lsp),
     *(simulate.simulate, simulate.compare),
     *(replay.replay, odds.odds, tables.tables, tables.roll, importing.import_),
 ):

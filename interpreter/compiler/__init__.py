@@ -7,6 +7,7 @@
    one is, and gives back typed `Code` with no sugar left. A fault raises, and is caught at its statement, so one run
    reports all the statements that have one.
 4. `checks` holds what can only be seen on the whole rulebook.
+5. `catalogues` lists the texts that players read, and takes in their translations.
 
 `core` is what they all share. The checks that need a game to be set up come later, in `arbitre.loading`.
 """

@@ -11,6 +11,7 @@ from ..dice import parse_compiled
 from ..memory import without_collection
 from ..sources.layers import read_layers
 from ..syntax import Faults
+from .catalogues.linking import link_translations
 from .checks import tables
 from .checks.misspellings import blame_declarations
 from .checks.reporting import reported
@@ -77,6 +78,7 @@ def _complete(unit: Unit) -> None:
     rulebook.features = sorted({FEATURES[op] for op in rulebook.graph.operations & FEATURES.keys()})
     _settle_explosions(unit)
     mark_rows(unit)
+    link_translations(unit)
     unit.is_complete = True
 
 

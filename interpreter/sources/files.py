@@ -10,6 +10,7 @@ from .data_paths import data_path
 from .finding import MANIFEST, find
 from .manifest import items, read_manifest
 from .pages import page_path
+from .translations import translation_paths
 from .walking import rules_in
 
 Stamps = dict[Path, tuple[int, int, int]]
@@ -30,6 +31,7 @@ def source_files(path: Path, seen: tuple[Path, ...] = ()) -> Iterator[Path]:
             yield data_path(path, entry)
         for entry in items(cells["pages"]) if "pages" in cells else ():
             yield page_path(path, entry)
+        yield from translation_paths(path)
         if "extends" in cells:
             yield from source_files(find(str(cells["extends"].value), path), (*seen, path.resolve()))
 

@@ -16,6 +16,7 @@ from .library_names import with_private_names
 from .manifest import Manifest, items, read_manifest
 from .mentions import heed_mentions
 from .pages import PageFile, read_pages
+from .translations import TranslationFile, read_translations
 from .tree_cache import declarations_of
 from .walking import rules_in
 
@@ -33,6 +34,7 @@ class Layer:
     data: list[DataFile] = field(default_factory=list)
     pages: list[PageFile] | None = None
     """None if its manifest lists none, and so keeps its base's."""
+    translations: list[TranslationFile] = field(default_factory=list)
 
 
 UNSAVED: ContextVar[Mapping[Path, str]] = ContextVar("unsaved", default=MappingProxyType({}))
@@ -91,6 +93,7 @@ def _rulebook(folder: Path, faults: Faults, extended_by: tuple[Path, ...] = ()) 
         layer.data = [read_data(folder, entry, faults) for entry in items(manifest.cells["data"])]
     if "pages" in manifest.cells:
         layer.pages = read_pages(folder, manifest.cells["pages"], faults.diagnostics)
+    layer.translations = read_translations(folder)
     return [*layers, layer]
 
 

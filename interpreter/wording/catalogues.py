@@ -1,5 +1,6 @@
 """The engine's own words in each language: the gettext catalogues in `locales/`, where English is the original."""
 
+import re
 from collections.abc import Callable
 from functools import cache
 from gettext import c2py
@@ -24,6 +25,14 @@ def engine_locales() -> list[str]:
 def language_of(locale: str) -> str:
     """The `fr` of `fr_CA`."""
     return locale.replace("-", "_").partition("_")[0].lower()
+
+
+def standard_locale(code: str) -> str | None:
+    """`pt_BR` for `pt-br`. None for what is not a language code."""
+    if not (found := re.fullmatch(r"([A-Za-z]{2,3})(?:[-_]([A-Za-z0-9]{2,8}))?", code)):
+        return None
+    language, variant = found[1].lower(), found[2]
+    return f"{language}_{variant.title() if len(variant) == 4 else variant.upper()}" if variant else language
 
 
 @cache

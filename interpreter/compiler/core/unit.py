@@ -14,6 +14,7 @@ from ...diagnostics import Diagnostic, RulebookError, Severity, Source, Span, di
 from ...sheets import header_key
 from ...sources.layers import Layer
 from ...sources.library_names import PREFIX
+from ...sources.pages import PageFile
 from ...sources.walking import portable_path
 from ...syntax import Faults, nodes
 from .code import Code
@@ -95,6 +96,12 @@ class Unit:
         self.unknown_names: dict[str, list[Span]] = {}
         self.references: list[Reference] = []
         self.line_spans: list[Span] = []
+        self.texts_with_holes: list[nodes.Text] = []
+
+    @property
+    def pages(self) -> list[PageFile]:
+        """An overlay's list replaces its base's."""
+        return next((layer.pages for layer in reversed(self.layers) if layer.pages is not None), [])
 
     @cached_property
     def nouns_by_words(self) -> dict[str, list[Thing | Constant]]:
@@ -136,6 +143,9 @@ class Unit:
                 f"{layer.name}/{portable_path(path, layer.folder)}" if layer else path.name,
             )
         return self._files[source]
+
+    def path_of(self, span: Span) -> str:
+        return self._file(span.source)[1]
 
     def in_library(self, span: Span) -> bool:
         number, _ = self._file(span.source)

@@ -70,6 +70,4 @@ def copy_settings(unit: Unit) -> None:
         rulebook.display.locale = manifest.plain("locale", rulebook.display.locale)
         rulebook.hook_order = manifest.plain("hook_order", rulebook.hook_order)
         rulebook.bounds |= {key: int(value) for key, value in manifest.plain("bounds", {}).items()}
-    for layer in unit.layers:
-        if layer.pages is not None:
-            rulebook.display.pages = [entries.Page(page.name, page.text) for page in layer.pages]
+    rulebook.display.pages = [entries.Page(page.name, page.text) for page in unit.pages]

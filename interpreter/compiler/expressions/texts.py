@@ -59,6 +59,7 @@ def message(node: nodes.Node, scope: Scope) -> Code:
         return Code("message", [_hole(node, scope)])
     if all(isinstance(part, str) for part in node.parts):
         return constant(node.plain, TEXT)
+    scope.unit.texts_with_holes.append(node)
     parts = [constant(part, TEXT) if isinstance(part, str) else _hole(part, scope) for part in node.parts]
     return Code("message", parts, at=scope.unit.at(node.span))
 
