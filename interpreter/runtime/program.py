@@ -9,6 +9,7 @@ from typing import Any
 from ..compiled.entries import EventSort
 from ..compiled.rulebook import Rulebook
 from ..compiled.survey import Survey
+from ..compiled.trees import Node
 from .values import Choice, Constant, Table, Thing, Zone
 
 Function = Callable[..., Any]
@@ -216,3 +217,5 @@ class Program:
     start: Event | None = None
     specialise_all: Callable[[], None] = field(init=False)
     """Functions are otherwise written when first called."""
+    specialise_part: Callable[[int, Node], Function] = field(init=False)
+    """One expression of a function, with the same parameters. It tells which part of a condition fails."""

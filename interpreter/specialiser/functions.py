@@ -8,6 +8,8 @@ constructs that hold a pause are cut up: the others stay native inside their ste
 import ast
 from typing import Any
 
+from msgspec.structs import replace
+
 from ..compiled.operations import Nature
 from ..compiled.survey import Survey
 from ..compiled.trees import Node
@@ -32,9 +34,12 @@ def _size_outside_blocks(node: Node) -> int:
 
 
 class FunctionWriter:
-    def __init__(self, survey: Survey, objects: Objects, index: int) -> None:
+    def __init__(self, survey: Survey, objects: Objects, index: int, part: Node | None = None) -> None:
+        """With `part`, one of the function's expressions, it writes a function that gives only that."""
         self._survey, self._objects, self._index = survey, objects, index
         self._entry = survey.rulebook.functions[index]
+        if part:
+            self._entry = replace(self._entry, code=Node("block", [Node("return", [part])]))
         self._translate = Translator(survey, objects, self._entry.name)
         self._line: int = self._entry.at
         self._live: list[str] = [local_name(number) for number in self._entry.parameters]

@@ -10,6 +10,7 @@ from types import CodeType, FunctionType
 from typing import Any
 
 from ..compiled.survey import Survey
+from ..compiled.trees import Node
 from ..runtime.program import GENERATED, Program
 from .expressions import function_name
 from .functions import FunctionWriter
@@ -31,6 +32,7 @@ class LazyWriter:
         self._survey, self._objects, self._program = survey, objects, program
         self._lock = threading.Lock()
         self.functions: dict[int, FunctionType] = {}
+        self._parts: dict[Node, FunctionType] = {}
         for index in survey.uses:
             self.functions[index] = FunctionType(_stub.__code__, objects.namespace, function_name(index))
             self.functions[index].__kwdefaults__ = {"writer": self, "index": index}
@@ -44,6 +46,15 @@ class LazyWriter:
                 self._program.pause_sites |= {(name, step): line for step, line in writer.pause_lines.items()}
                 function.__defaults__, function.__code__ = made[name].__defaults__, made[name].__code__
         return function
+
+    def part(self, index: int, node: Node) -> FunctionType:
+        """One expression of a function that cannot pause, as a function of the same parameters."""
+        with self._lock:
+            if node not in self._parts:
+                writer, made = FunctionWriter(self._survey, self._objects, index, node), dict[str, Any]()
+                exec(_compiled(writer.write()), self._objects.namespace, made)
+                self._parts[node] = made[function_name(index)]
+        return self._parts[node]
 
     def write_all(self) -> None:
         for index in self.functions:

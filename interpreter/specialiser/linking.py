@@ -136,7 +136,7 @@ class _Linker:
     def _write_functions(self) -> None:
         survey, namespace = self.survey, self.objects.namespace
         writer = LazyWriter(survey, self.objects, self.program)
-        self.program.specialise_all = writer.write_all
+        self.program.specialise_all, self.program.specialise_part = writer.write_all, writer.part
         namespace.update({function_name(index): function for index, function in writer.functions.items()})
         for index, entry in enumerate(self.rulebook.functions):
             name = function_name(index)

@@ -15,7 +15,7 @@ from ..entries.things import label_of, new_event
 from ..expressions.questions import player_of
 from ..expressions.scope import HOLDER, Scope, local
 from ..expressions.scope import PLAYER as ACTOR
-from ..expressions.texts import message_function
+from ..expressions.texts import has_holes, message_function
 
 _SORTS: dict[type, entries.EventSort] = {
     nodes.Rule: "rule",
@@ -133,7 +133,8 @@ def define_routine(unit: Unit, node: nodes.Routine, event: Event, holder: Kind |
         if parameter.default:
             with unit.recovering():
                 Scope(unit, event.name, pure="a default").typed(parameter.default, parameter.type)
-    if isinstance(node, nodes.Phase | nodes.Menu):
+    names_a_value = isinstance(node, nodes.Value) and node.label and not has_holes(node.label)
+    if isinstance(node, nodes.Phase | nodes.Menu) or names_a_value:
         event.entry.caption = message_function(node.label, parameters, scope)
     if isinstance(node, nodes.Phase):
         if node.label is None and node.name.text != "game":
