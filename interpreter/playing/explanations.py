@@ -4,22 +4,26 @@ Both are worked out on a copy of the game from which all that the seat cannot se
 reads such a thing fails there, so no explanation can depend on a secret.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple, NoReturn
 
 from ..compiled import SEES
 from ..compiled.entries import Parameter
 from ..diagnostics import did_you_mean, folded
-from ..runtime import legality, listeners
+from ..runtime import listeners
 from ..runtime.decisions import Decision
+from ..runtime.legality import Offering, Refusal, excuse_for, refusals
 from ..runtime.machine import evaluate
 from ..runtime.offers import Picking, picking_of
-from ..runtime.program import TOP_LEVEL, Event, Origin
+from ..runtime.program import TOP_LEVEL, Action, Event, Hook, Origin, Requirement
 from ..runtime.secrets import field_viewers, read, show, veiled
 from ..runtime.state import State
 from ..runtime.substitution import substitute_in_position, substituted
 from ..runtime.values import Thing
+from ..wording import Voice
+from ..wording.refusals import in_words
 from .errors import SetupError
 from .samples import unseen_things
 
@@ -32,6 +36,8 @@ class Reason(str):
 
     file: str | None = None
     line: int | None = None
+    code: str | None = None
+    """What that line says, for its author."""
 
 
 class Step(NamedTuple):
@@ -84,37 +90,76 @@ def blindfold(game: State, seat: int) -> dict[Thing, Thing]:
     return blanks
 
 
-def _reason(game: State, words: str, at: int | None) -> Reason:
+def _source_of(game: State, action: Action, refusal: Refusal | None) -> tuple[str, int | None]:
+    """What an author is told of a refusal, and the line to blame."""
+    cause = refusal and refusal.cause
+    if cause is None:
+        return "Another action must be taken." if refusal else HIDDEN, None
+    if isinstance(cause, Requirement | Hook):
+        return game.program.rulebook.lines[cause.at].text, cause.at
+    return f"There is nothing to choose as `{cause.name}`.", action.event.site.at
+
+
+def _reason(game: State, words: str, code: str, at: int | None) -> Reason:
     reason = Reason(words)
     if at is not None:
-        reason.file, reason.line, _ = game.program.rulebook.line_at(at)
+        reason.code, (reason.file, reason.line, _) = code, game.program.rulebook.line_at(at)
     return reason
 
 
-def why_not(game: State, decision: Decision, seat: int | None) -> dict[str, list[Reason]]:
-    """With no seat, nothing is hidden: that is for a failed example."""
+def _withheld(picking: Picking) -> list[Action]:
+    """An action that a card or an effect holds is left out, since it could tell that its holder is there."""
+    offered = {choice.meaning[0] for choice in picking.choices if choice.meaning}
+    return [it for it in picking.offering.menu.actions if it.level == TOP_LEVEL and it not in offered]
+
+
+def _reasons(
+    game: State, offering: Offering, action: Action, worded: Callable[[Refusal | None], str]
+) -> list[Reason]:
+    found: dict[str, Reason] = {}
+    try:
+        for refusal in refusals(game, offering, action):
+            words = worded(refusal)
+            found.setdefault(words, _reason(game, words, *_source_of(game, action, refusal)))
+            if len(found) == MOST_REASONS:
+                break
+    except Exception:
+        found.setdefault(worded(None), Reason(worded(None)))
+    return list(found.values())
+
+
+def _for_a_player(game: State, picking: Picking, voice: Voice) -> dict[Thing, list[Reason]]:
+    offering = substituted(picking.offering._replace(rulings=()), blindfold(game, voice.seat))
+    return {
+        action.thing: _reasons(
+            game, offering, action, partial(in_words, game, voice, offering.player, action)
+        )
+        for action in _withheld(picking)
+    }
+
+
+def why_not(game: State, decision: Decision, voice: Voice) -> dict[Thing, list[Reason]]:
+    """By action. Only the seat that is asked may learn what it is not offered."""
     picking = picking_of(decision)
-    return evaluate(game, _reasons, picking, seat) if picking else {}
+    return evaluate(game, _for_a_player, picking, voice) if picking and voice.seat == decision.seat else {}
 
 
-def _reasons(game: State, picking: Picking, seat: int | None) -> dict[str, list[Reason]]:
-    offering, offered = picking.offering, {choice.meaning[0] for choice in picking.choices if choice.meaning}
-    if seat is not None:
-        offering = substituted(offering._replace(rulings=()), blindfold(game, seat))
-    reasons = {}
-    for action in offering.menu.actions:
-        # An action that a card or an effect holds could tell that it is there.
-        if action.level != TOP_LEVEL or action in offered:
-            continue
-        found: dict[str, Reason] = {}
-        try:
-            for message, at in legality.refusals(game, offering, action):
-                words = HIDDEN if message is None else read(message, seat)
-                found.setdefault(words, _reason(game, words, at))
-        except Exception:
-            found[HIDDEN] = Reason(HIDDEN)
-        reasons[action.thing.label] = list(found.values())[:MOST_REASONS]
-    return reasons
+def _for_an_author(game: State, picking: Picking, label: str) -> list[Reason]:
+    def worded(action: Action, refusal: Refusal | None) -> str:
+        excuse = refusal and excuse_for(game, refusal)
+        return _source_of(game, action, refusal)[0] if excuse is None else read(excuse, None)
+
+    return [
+        reason
+        for action in _withheld(picking)
+        if action.thing.label == label
+        for reason in _reasons(game, picking.offering, action, partial(worded, action))
+    ]
+
+
+def code_against(game: State, picking: Picking, label: str) -> list[Reason]:
+    """For a failed example: nothing is hidden, and a rule that has no `else` text is quoted."""
+    return evaluate(game, _for_an_author, picking, label)
 
 
 def _value_named(game: State, name: str) -> Event:

@@ -18,6 +18,7 @@ from ..runtime.point_questions import placing_of
 from ..runtime.secrets import ONLOOKER
 from ..runtime.state import State
 from ..runtime.values import Point, Thing
+from ..wording import Voice
 from . import explanations, journal, samples
 from .errors import ChoiceError, SetupError
 from .explanations import Reason, Step
@@ -154,7 +155,10 @@ class Game:
     def why_not(self) -> dict[str, list[Reason]]:
         """While a menu is offered, why each of its other actions is not, as far as the seat asked can see."""
         decision = self.decision
-        return explanations.why_not(self._state, decision, decision.seat) if decision else {}
+        if decision is None:
+            return {}
+        found = explanations.why_not(self._state, decision, Voice(self._state, decision.seat))
+        return {action.label: reasons for action, reasons in found.items()}
 
     def explain(self, seat: int | None, value: str, *arguments: Any) -> list[Step]:
         """A value's base and each `adjust` that this seat can see. Things and constants are given by name or label."""

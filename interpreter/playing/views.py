@@ -11,13 +11,21 @@ from ..runtime.values import Thing, Zone
 Json = dict[str, Any]
 
 
-class _Viewer:
+class Viewer:
+    """It gives the rulebook's own words. The presentation has one that speaks to people."""
+
     def __init__(self, game: State, seat: int) -> None:
         self.game, self.seat = game, seat
 
     def label(self, thing: Thing) -> str:
         """A sample keeps the real game's labels, so in one they are only ever told as its own seat reads them."""
         return show(thing, self.seat if self.game.known_to in (None, self.seat) else ONLOOKER)
+
+    def words(self, message: Any) -> str:
+        return read(message, self.seat)
+
+    def mark(self, message: Any) -> str:
+        return self.words(message)
 
     def sees(self, mask: int) -> bool:
         return bool(mask >> self.seat & 1)
@@ -51,7 +59,7 @@ class _Viewer:
             "kind": game.program.kinds[origin.kind].name,
         }
         if origin.description:
-            seen["description"] = origin.description
+            seen["description"] = self.words(origin.description)
         seen["fields"] = self.slots([slot for slot in game.program.fields if slot.kind in thing.kinds], thing)
         seen["zones"] = {model.name: self.zone(game.slots[column][thing]) for column, model in origin.zones}
         if thing in game.owners:
@@ -68,7 +76,7 @@ class _Viewer:
         visible = [place for place in hinted(hints.places) if self.sees(viewers(self.game, 0, place))]
         drawn = []
         for place in visible:
-            mark = "" if hints.mark is None else read(hinted(hints.mark, place), self.seat)
+            mark = "" if hints.mark is None else self.mark(hinted(hints.mark, place))
             drawn.append({"id": place.key, "label": self.label(place), "mark": mark})
             if hints.style == "graph":
                 drawn[-1]["links"] = [other.key for other in hinted(hints.links, place) if other in visible]
@@ -81,7 +89,11 @@ class _Viewer:
 
 
 def view(game: State, seat: int) -> Json:
-    viewer, program = _Viewer(game, seat), game.program
+    return view_through(Viewer(game, seat))
+
+
+def view_through(viewer: Viewer) -> Json:
+    game, seat, program = viewer.game, viewer.seat, viewer.game.program
     loose = [
         thing
         for thing, zone in game.where.items()
@@ -91,7 +103,7 @@ def view(game: State, seat: int) -> Json:
         "seat": None if seat == ONLOOKER else seat,
         "over": game.over,
         "active": game.active.seat if game.active else None,
-        "phases": [read(run.label, seat) for run in game.running if run.label],
+        "phases": [viewer.words(run.label) for run in game.running if run.label],
         "state": viewer.slots(program.states, None),
         "players": [viewer.thing(player) for player in game.players],
         "zones": {zone.name: viewer.zone(zone) for zone in program.zones if zone in game.contents},
@@ -102,5 +114,5 @@ def view(game: State, seat: int) -> Json:
     if program.rulebook.board:
         seen["board"] = viewer.board(program.rulebook.board)
     if (summary := program.rulebook.summary) is not None:
-        seen["summary"] = read(program.functions[summary](game, 0), seat)
+        seen["summary"] = viewer.words(program.functions[summary](game, 0))
     return seen

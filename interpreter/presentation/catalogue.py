@@ -7,8 +7,11 @@ from ..diagnostics import folded
 from ..dice import distribution
 from ..playing import Book
 from ..runtime.rows import row_unhooked
-from ..runtime.secrets import show
 from ..runtime.values import Table, Thing
+from ..wording import Voice
+from .sight import is_blank
+from .worded_view import Vocabulary, is_private_name
+from .wording import worded
 
 Json = dict[str, Any]
 
@@ -22,43 +25,52 @@ def row_chances(book: Book, table: Table) -> dict[Thing, Fraction]:
     return chances
 
 
-def _card(book: Book, thing: Thing, copies: int) -> Json:
+def _card(book: Book, words: Vocabulary, thing: Thing, copies: int) -> Json:
     """With the fields that the thing itself sets."""
-    state, program = book.first_state(), book.program
+    state, program, hide = book.first_state(), book.program, book.rulebook.display.hide
     usual = program.kinds[thing.origin.kind].settings
     values = [
-        (slot.label, state.slots[slot.index][thing])
+        (words.text(slot.label), words.plain(state.slots[slot.index][thing]))
         for slot in program.fields
-        if slot.kind in thing.kinds and thing.origin.settings.get(slot.index) != usual.get(slot.index)
+        if slot.kind in thing.kinds
+        and thing.origin.settings.get(slot.index) != usual.get(slot.index)
+        and not is_private_name(slot.name)
+        and not any(
+            name in hide
+            for name in (slot.name, *[f"{program.kinds[it].name}.{slot.name}" for it in thing.kinds])
+        )
     ]
     facts = [
-        [label, "yes" if value is True else show(value, None)]
+        [label, "" if value is True else worded(value, words.voice)]
         for label, value in values
-        if value is not False and value not in (None, "", (), {})
+        if not is_blank(value)
     ]
-    return {"label": thing.label, "text": thing.origin.description, "facts": facts, "copies": copies}
+    text = words.text(thing.origin.description)
+    return {"label": words.voice.label(thing), "text": text, "facts": facts, "copies": copies}
 
 
-def _table(book: Book, index: int) -> Json:
+def _table(book: Book, voice: Voice, index: int) -> Json:
     table = book.program.tables[index]
     chances = row_chances(book, table)
     rows = [
-        {"spans": row.spans, "status": row.status, "label": thing.label}
-        | {"text": thing.origin.description, "odds": str(chances[thing]), "chance": float(chances[thing])}
+        {"spans": row.spans, "status": row.status, "label": voice.text(thing.label)}
+        | {"text": voice.text(thing.origin.description)}
+        | {"odds": str(chances[thing]), "chance": float(chances[thing])}
         for thing, row in zip(table.rows, book.rulebook.tables[index].rows, strict=True)
     ]
-    return {"name": table.key, "label": table.label, "dice": str(table.dice), "rows": rows}
+    return {"name": table.key, "label": voice.text(table.label), "dice": voice.dice(table.dice), "rows": rows}
 
 
-def catalogue(book: Book) -> Json:
-    program = book.program
+def catalogue(book: Book, locale: str | None = None) -> Json:
+    program, voice = book.program, Voice(book.first_state(), None, locale)
+    words = Vocabulary(voice)
     kinds: dict[int, list[Json]] = {}
     for copies in program.things:
         if copies and not copies[0].origin.event:
-            kinds.setdefault(copies[0].origin.kind, []).append(_card(book, copies[0], len(copies)))
-    tables = [_table(book, index) for index in range(len(program.tables))]
+            kinds.setdefault(copies[0].origin.kind, []).append(_card(book, words, copies[0], len(copies)))
+    tables = [_table(book, voice, index) for index in range(len(program.tables))]
     return {
-        "title": book.title,
-        "kinds": [{"label": program.kinds[kind].label, "cards": cards} for kind, cards in kinds.items()],
+        "title": voice.text(book.title),
+        "kinds": [{"label": words.kind(kind), "cards": cards} for kind, cards in kinds.items()],
         "tables": sorted(tables, key=lambda table: folded(table["label"])),
     }

@@ -30,7 +30,7 @@ def _standing(sight: Sight, squares: list[Place]) -> dict[str, list[str]]:
     keys = {square["label"]: square["id"] for square in squares if labels[square["label"]] == 1}
     standing = {
         square["id"]: [
-            thing.get("label", "unseen")
+            thing.get("label") or sight.voice.say("something hidden")
             for _, held in sight.zones(sight.seen[square["id"]])
             for thing in held
         ]
@@ -39,7 +39,7 @@ def _standing(sight: Sight, squares: list[Place]) -> dict[str, list[str]]:
     for key, thing in sight.seen.items():
         if key not in standing and sight.shows(thing):
             named = [
-                value for _, value in sight.fields(thing, "shown") if type(value) is str and value in keys
+                value for _, value in sight.values(thing, "shown") if type(value) is str and value in keys
             ]
             if named:
                 standing[keys[named[0]]].append(thing["label"])
@@ -55,14 +55,21 @@ def grid_legend(sight: Sight, squares: list[Place], drawn: Drawn = _square_mark)
         marked.setdefault(drawn(square) or EMPTY_SQUARE, []).append(square["id"])
 
     def traits(key: str, mark: str) -> set[str]:
-        fields = sight.fields(sight.seen[key], "shown")
-        return {fact(label, value) for label, value in fields if type(value) in (str, bool) and value != mark}
+        fields = sight.values(sight.seen[key], "shown")
+        return {
+            fact(label, value, sight.voice)
+            for label, value in fields
+            if type(value) in (str, bool) and value != mark
+        }
 
     shared = {mark: set.intersection(*[traits(key, mark) for key in keys]) for mark, keys in marked.items()}
     ordinary = shared.pop(EMPTY_SQUARE, set())
     for mark in sorted(shared):
         if all(standing[key] for key in marked[mark]):
-            yield mark, tally([label for key in marked[mark] for label in standing[key]], _MOST_NAMED)
+            yield (
+                mark,
+                tally([label for key in marked[mark] for label in standing[key]], _MOST_NAMED, sight.voice),
+            )
         elif shared[mark] - ordinary:
             yield mark, ", ".join(sorted(shared[mark] - ordinary))
 
@@ -79,10 +86,10 @@ def table_top_legend(
         owners = {sight.owners.get(piece["id"]) for piece in meant}
         labels = list(dict.fromkeys(piece["label"] for piece in meant))
         by_seat.setdefault(owners.pop() if len(owners) == 1 else None, []).append(
-            (mark, tally(labels, _MOST_NAMED))
+            (mark, tally(labels, _MOST_NAMED, sight.voice))
         )
     yield from by_seat.get(None, [])
     for seat, name in enumerate(sight.names):
         if seat in by_seat:
-            yield f"{name}:", ""
+            yield sight.voice.say("{player}:", player=name), ""
             yield from by_seat[seat]

@@ -6,9 +6,11 @@ from ..playing import Game, state_of
 from ..runtime.decisions import Decision, values_of
 from ..runtime.machine import evaluate
 from ..runtime.offers import action_of, picking_of
-from ..runtime.secrets import show, veiled
+from ..runtime.secrets import veiled
 from ..runtime.values import Point, Thing
+from ..wording import Voice
 from .sight import Seen, Sight
+from .story import voice_of
 
 
 class Option(NamedTuple):
@@ -44,10 +46,10 @@ def is_menu(decision: Decision) -> bool:
     return picking is not None and picking.choice is None
 
 
-def so_far(game: Game, decision: Decision) -> str:
+def so_far(game: Game, decision: Decision, voice: Voice | None = None) -> str:
     """The action whose parameter is being asked, with those already chosen."""
     picking = picking_of(decision)
     if picking is None or picking.choice is None:
         return ""
     picks = evaluate(state_of(game), veiled, 0, picking.picks) if picking.picks else ()
-    return " › ".join(show(part, decision.seat) for part in (picking.choice, *picks))
+    return " › ".join(map((voice or voice_of(game, decision.seat)).value, (picking.choice, *picks)))

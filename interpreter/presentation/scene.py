@@ -10,7 +10,6 @@ from .graph_layout import layout, links_of
 from .legends import grid_legend, table_top_legend
 from .options import Option, is_menu, options_of
 from .sight import Detail, Seen, Sight, mark_of
-from .wording import worded
 
 Json = dict[str, Any]
 
@@ -21,7 +20,7 @@ def card(sight: Sight, thing: Seen, detail: Detail = "notable") -> Json:
         "id": thing["id"],
         "label": thing["label"],
         "text": thing.get("description") if detail != "changed" else None,
-        "facts": [[label, worded(value)] for label, value in sight.fields(thing, detail)],
+        "facts": [list(pair) for pair in sight.fields(thing, detail)],
         "piles": _piles(sight, thing, detail),
     }
     return {key: part for key, part in shown.items() if part or key == "label"} | {
@@ -64,10 +63,11 @@ def _board(sight: Sight) -> Json | None:
     return dict(board, places=list(once.values()), links=links_of(board))
 
 
-def _player(sight: Sight, player: Seen) -> Json:
-    shown = card(sight, player)
-    is_scored = any(label == "score" for label, _ in shown.get("facts", []))
-    return shown | {"score": player["fields"]["score"] if is_scored else None}
+def _player(sight: Sight, seat: int) -> Json:
+    return card(sight, sight.view["players"][seat]) | {
+        "score": sight.score(seat),
+        "standing": sight.standings[seat],
+    }
 
 
 def scene(sight: Sight) -> Json:
@@ -75,7 +75,7 @@ def scene(sight: Sight) -> Json:
     loose = [card(sight, thing, "changed") for thing in view["things"] if sight.shows(thing)]
     return {
         "turn": {key: view.get(key) for key in ("active", "phases", "summary")} | {"states": sight.states()},
-        "players": [_player(sight, player) for player in view["players"]],
+        "players": [_player(sight, seat) for seat in range(len(sight.names))],
         "piles": _piles(sight, None),
         "things": [it for it in loose if "facts" in it or "piles" in it or it["owner"] is not None],
         "effects": [card(sight, effect) for effect in view["effects"] if sight.shows(effect)],

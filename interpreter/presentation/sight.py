@@ -1,58 +1,81 @@
-"""A seat's view of a game, with the rulebook's labels, and with what is worth saying picked out."""
+"""A seat's view of a game, in its language, and with what is worth saying picked out."""
 
 from collections.abc import Iterator
 from typing import Any, Literal
 
 from ..playing import Game, state_of
+from ..runtime.errors import RuleError
+from ..runtime.machine import evaluate
 from ..runtime.program import Formula, Slot
-from ..runtime.secrets import UNKNOWN, show
+from ..runtime.state import State
 from ..runtime.values import Thing
+from ..wording import Voice
 from .story import voice_of
-from .wording import fact
+from .worded_view import Vocabulary, worded_view
+from .wording import fact, worded
 
 Seen = dict[str, Any]
-"""A thing as `Game.view` gives it."""
+"""A thing as `Game.view` gives it, but in the reader's words."""
 Detail = Literal["changed", "notable", "shown", "all"]
 """The fields that differ from the start of the game; those too that differ from the kind's default; all that
-are neither blank nor hidden; or all."""
+are neither blank nor hidden; or those too that `display.hide` lists."""
 
 _NOTHING = object()
+_SCORE = 0
 
 
 def is_blank(value: Any) -> bool:
-    return value is None or value is False or value in ("", UNKNOWN, [], {})
+    """A list or a map is blank if all that it holds is."""
+    if isinstance(value, list | dict):
+        return all(map(is_blank, value.values() if isinstance(value, dict) else value))
+    return value is None or value is False or value == ""
 
 
 def mark_of(place: dict[str, Any]) -> str:
-    """An empty list, or a `none`, is no mark."""
     mark: str = place.get("mark", "").strip()
-    return "" if mark in ("nothing", "none") else mark
+    return mark
 
 
-def _as_viewed(value: Any) -> Any:
-    if isinstance(value, tuple):
-        return [_as_viewed(item) for item in value]
-    if isinstance(value, dict):
-        return {show(key, None): _as_viewed(item) for key, item in value.items()}
-    return value if value is None or isinstance(value, int | float) else show(value, None)
+def _standing(game: State, player: Thing, voice: Voice) -> str | None:
+    """What the manifest puts in place of the score, if it has such a thing and that can be worked out."""
+    if (function := game.program.rulebook.display.standing) is None:
+        return None
+    try:
+        message = evaluate(game, game.program.functions[function], 0, player)
+    except RuleError:
+        return None
+    return voice.message(message)
 
 
 class Sight:
-    """All that it gives of the game as it stands comes from the view, so it can show no secret."""
+    """All that it gives of the game as it stands is veiled for its seat, so it can show no secret."""
 
     def __init__(self, game: Game, seat: int | None, locale: str | None = None) -> None:
-        self.voice = voice_of(game, seat, locale)
-        self.view, self.seat = game.view(seat), seat
-        self.names = [player.label for player in game.players]
+        self.voice, self.seat = voice_of(game, seat, locale), seat
+        self._words = Vocabulary(self.voice)
+        self.view = evaluate(state_of(game), worded_view, seat, self._words)
+        self.names = [self.voice.label(player) for player in game.players]
         self._program, self._first_slots = game.book.program, state_of(game).setup.first_slots
         self._changing = self._program.survey.assigned_through
         self._zones, self._hide = game.book.rulebook.zones, set(game.book.rulebook.display.hide)
         self._things: dict[str, Thing] = {thing.key: thing for thing in state_of(game).where}
+        own = {player: _standing(state_of(game), player, self.voice) for player in game.players}
+        self._unscored = {player for player, text in own.items() if text is not None and not game.over}
+        self.standings = [
+            text
+            if text is not None
+            else ""
+            if self._leaves_out(self._program.fields[_SCORE], player)
+            else str(score)
+            for (player, text), score in zip(own.items(), game.scores, strict=True)
+        ]
+        """For each seat, the manifest's `standing`, or else the score, unless that is hidden."""
+        self.view["standings"] = self.standings
         board = self.view.get("board", {})
         self.nodes: dict[str, Any] = {node["id"]: node for node in board.get("places", []) if "links" in node}
         """The places of a board that is a graph."""
         self.on_board = {place["id"] for place in board.get("places", [])}
-        self.hands = {zone.label for zone in self._zones if zone.seen_by == "owner"}
+        self.hands = {self._words.text(zone.label) for zone in self._zones if zone.seen_by == "owner"}
         self.seen: dict[str, Seen] = {}
         self.places: dict[str, str] = {}
         self.owners: dict[str, int | None] = {}
@@ -77,12 +100,22 @@ class Sight:
             kind is not None and f"{self._program.kinds[kind].name}.{name}" in self._hide
         )
 
+    def _leaves_out(self, slot: Slot, thing: Thing) -> bool:
+        return any(self._hides(slot.name, kind) for kind in thing.kinds)
+
+    def score(self, seat: int) -> int | None:
+        """None where the table does not show it."""
+        player = self.view["players"][seat]
+        thing = self._things[player["id"]]
+        is_shown = thing not in self._unscored and not self._leaves_out(self._program.fields[_SCORE], thing)
+        return player["fields"]["score"] if is_shown else None
+
     def shows(self, thing: Seen) -> bool:
         kinds = self._things[thing["id"]].kinds if "id" in thing else ()
         return not any(self._program.kinds[kind].name in self._hide for kind in kinds)
 
     def kind_label(self, thing: Seen) -> str:
-        return self._program.kinds[self._things[thing["id"]].origin.kind].label
+        return self._words.kind(self._things[thing["id"]].origin.kind)
 
     def zones(self, holder: Seen | None, everything: bool = False) -> Iterator[tuple[str, list[Seen]]]:
         """The label and things of each zone of `holder`, or of the table, that is neither empty nor hidden."""
@@ -93,17 +126,17 @@ class Sight:
                 continue
             things = contents[zone.name]
             if everything:
-                yield zone.label, things
+                yield self._words.text(zone.label), things
             elif not (
                 self._hides(zone.name, zone.kind) or self._hides(self._program.kinds[zone.content].name, None)
             ):
                 things = [thing for thing in things if self.shows(thing)]
                 if things:
-                    yield zone.label, things
+                    yield self._words.text(zone.label), things
 
     def states(self) -> list[str]:
         return [
-            fact(slot.label, value)
+            fact(self._words.text(slot.label), value, self.voice)
             for slot in self._program.states
             if not (is_blank(value := self.view["state"][slot.name]) or self._hides(slot.name, None))
             and not (value == 0 and self._first_slots[slot.index] == 0)
@@ -120,30 +153,35 @@ class Sight:
         is_its_own = thing.origin.settings.get(slot.index, _NOTHING) != default
         if first is _NOTHING or isinstance(first, Formula) or (is_its_own and detail == "notable"):
             return _NOTHING
-        return _as_viewed(first)
+        return self._words.plain(first)
 
-    def fields(self, seen: Seen, detail: Detail) -> Iterator[tuple[str, Any]]:
+    def values(self, seen: Seen, detail: Detail) -> Iterator[tuple[str, Any]]:
+        """The label and the value of each field that is worth saying."""
         thing = self._things[seen["id"]]
         for slot in self._program.fields:
-            if slot.kind not in thing.kinds:
+            if slot.kind not in thing.kinds or (slot.index == _SCORE and thing in self._unscored):
                 continue
             value = seen["fields"][slot.name]
-            if detail == "all":
-                yield slot.label, value
-                continue
-            if is_blank(value) or any(self._hides(slot.name, kind) for kind in thing.kinds):
+            if is_blank(value) or (detail != "all" and self._leaves_out(slot, thing)):
                 continue
             if detail == "changed" and self._changing.isdisjoint(
                 (slot.index, kind) for kind in (None, *thing.kinds)
             ):
                 continue
-            usual = _NOTHING if detail == "shown" else self._usual(slot, thing, detail)
+            usual = _NOTHING if detail in ("shown", "all") else self._usual(slot, thing, detail)
             if isinstance(value, dict) and isinstance(usual, dict) and value.keys() >= usual.keys():
                 value = {key: item for key, item in value.items() if item != usual.get(key)}
             elif value == usual:
                 continue
             if not is_blank(value):
-                yield slot.label, value
+                yield self._words.text(slot.label), value
+
+    def fields(self, seen: Seen, detail: Detail) -> list[tuple[str, str]]:
+        """The same in words. A flag that is set is only its label."""
+        return [
+            (label, "" if value is True else worded(value, self.voice))
+            for label, value in self.values(seen, detail)
+        ]
 
     def facts(self, thing: Seen, detail: Detail) -> list[str]:
-        return [fact(label, value) for label, value in self.fields(thing, detail)]
+        return [fact(label, value, self.voice) for label, value in self.values(thing, detail)]

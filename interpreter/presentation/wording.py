@@ -5,34 +5,45 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any
 
-from ..runtime.secrets import show
+from ..wording import Voice
+
+_GAP = "–"
+"""An empty place in a list."""
 
 
-def tally(labels: list[str], most: int | None = None) -> str:
-    """`Ace ×2, King and 7 more`."""
+def tally(labels: list[str], most: int | None = None, voice: Voice | None = None) -> str:
+    """`Ace ×2, King and 7 more`. With no voice to say it, the rest is `+7`."""
     counts = list(Counter(labels).items())
     if most is None or len(counts) <= most + 1:
         most = len(counts)
     named = ", ".join(label if times == 1 else f"{label} ×{times}" for label, times in counts[:most])
-    others = sum(times for _, times in counts[most:])
-    return f"{named} and {others} more" if others else named
+    if not (others := sum(times for _, times in counts[most:])):
+        return named
+    if voice is None:
+        return f"{named}, +{others}"
+    return voice.count("{named} and {count} more", "{named} and {count} more", others, named=named)
 
 
-def worded(value: Any) -> str:
-    """A value as a view gives it."""
+def worded(value: Any, voice: Voice | None = None) -> str:
+    """A value as a `Sight` holds it. Its texts are translated already; flags and fractions need the voice."""
     if isinstance(value, list):
-        words = list(map(worded, value))
+        words = [worded(item, voice) for item in value]
         # Repeats are counted only when side by side, since a list's order may matter.
-        return ", ".join(tally(list(run)) for _, run in groupby(words)) or "nothing"
+        return ", ".join(tally(list(run)) for _, run in groupby(words)) or _GAP
     if isinstance(value, dict):
-        return ", ".join(f"{key} {worded(item)}" for key, item in value.items()) or "nothing"
-    return show(value, None).lower() if isinstance(value, bool) else show(value, None)
+        pairs = [(key, item) for key, item in value.items() if item is not False and item not in (None, [])]
+        return ", ".join(key if item is True else f"{key} {worded(item, voice)}" for key, item in pairs)
+    if value is None:
+        return _GAP
+    return voice.value(value).lower() if voice and isinstance(value, bool | float) else str(value)
 
 
-def fact(label: str, value: Any) -> str:
+def fact(label: str, value: Any, voice: Voice) -> str:
     if value is True:
         return label
-    return f"{label}{'' if type(value) in (int, float) else ':'} {worded(value)}"
+    if type(value) in (int, float):
+        return f"{label} {worded(value, voice)}"
+    return voice.say("{key}: {value}", key=label, value=worded(value, voice))
 
 
 def _stretch(low: int | None, high: int | None) -> str:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from .limits import WORK_OF_A_STEP
 from .listeners import applies, gather, in_play
-from .program import EFFECT_LEVEL, TOP_LEVEL, Action, Event, Listener, Parameter, Requirement
+from .program import EFFECT_LEVEL, TOP_LEVEL, Action, Event, Hook, Listener, Parameter, Requirement
 from .state import State
 from .values import Thing
 
@@ -212,49 +212,57 @@ def offers(
     )
 
 
+class Refusal(NamedTuple):
+    """What stands against one way of using an action."""
+
+    cause: Requirement | Hook | Parameter | None
+    """A requirement that is unmet, a `cannot`, or a parameter with nothing to choose. None if it is a `must`."""
+    arguments: tuple[Any, ...] = ()
+    """What the cause's functions take."""
+
+
 def _refusals(
-    game: State, depth: int, offering: Offering, action: Action, header: Header, picks: Picks
-) -> Iterator[tuple[Any, int | None]]:
+    game: State, offering: Offering, action: Action, header: Header, picks: Picks
+) -> Iterator[Refusal | None]:
     game.spend(1)
-    unmet = None
     for requirement in action.event.requirements:
         due = requirement.choices == len(picks) and requirement not in action.liftable
-        if due and not requirement.holds(game, depth, *header, *picks):
-            unmet = requirement
-            break
-    if not unmet and len(picks) < len(action.parameters):
+        if due and not requirement.holds(game, 0, *header, *picks):
+            yield Refusal(requirement, (*header, *picks))
+            return
+    if len(picks) < len(action.parameters):
         parameter = action.parameters[len(picks)]
-        candidates = parameter.source(game, depth, *header, *picks)
+        candidates = parameter.source(game, 0, *header, *picks)
         if not candidates:
-            yield f"There is nothing to choose as `{parameter.name}`.", action.event.site.at
+            yield Refusal(parameter, (*header, *picks))
         for pick in candidates:
-            yield from _refusals(game, depth, offering, action, header, (*picks, pick))
+            yield from _refusals(game, offering, action, header, (*picks, pick))
         return
-    if not unmet:
-        arguments = event_arguments(action, header, picks)
-        own = _rulings(game, depth, action.event, arguments)
-        unmet = _unmet(game, depth, action, header, picks, offering.rulings + own)
-        if not unmet and _verdict(offering.rulings + own) != _STRENGTHS["cannot"]:
-            yield "Another action must be taken." if offering.forced else None, None
-        elif not unmet:
-            for listener in offering.rulings + own:
-                hook, holder, kept = listener
-                given = arguments if listener in own else (offering.player, *offering.arguments)
-                if hook.timing == "cannot":
-                    excuse = hook.body and hook.body(game, depth, holder, kept, given, None)
-                    yield excuse if hook.body else _text(game, hook.at), hook.at
-    if unmet and unmet.excuse:
-        yield unmet.excuse(game, depth, *header, *picks[: unmet.choices]), unmet.at
-    elif unmet:
-        yield _text(game, unmet.at), unmet.at
+    arguments = event_arguments(action, header, picks)
+    own = _rulings(game, 0, action.event, arguments)
+    if unmet := _unmet(game, 0, action, header, picks, offering.rulings + own):
+        yield Refusal(unmet, (*header, *picks[: unmet.choices]))
+    elif _verdict(offering.rulings + own) != _STRENGTHS["cannot"]:
+        yield Refusal(None) if offering.forced else None
+    else:
+        for listener in offering.rulings + own:
+            hook, holder, kept = listener
+            given = arguments if listener in own else (offering.player, *offering.arguments)
+            if hook.timing == "cannot":
+                yield Refusal(hook, (holder, kept, given, None))
 
 
-def _text(game: State, at: int) -> str:
-    return game.program.rulebook.lines[at].text
+def excuse_for(game: State, refusal: Refusal) -> Any:
+    """The message after its `else`, if it has one."""
+    cause = refusal.cause
+    excuse = (
+        cause.excuse if isinstance(cause, Requirement) else cause.body if isinstance(cause, Hook) else None
+    )
+    return excuse and excuse(game, 0, *refusal.arguments)
 
 
-def refusals(game: State, offering: Offering, action: Action) -> Iterator[tuple[Any, int | None]]:
-    """A message and a line for each way of using a top-level action. The message is none where nothing forbids it."""
+def refusals(game: State, offering: Offering, action: Action) -> Iterator[Refusal | None]:
+    """One for each way of using a top-level action, or none where nothing forbids that way."""
     menu, player, arguments = offering[:3]
     offering = offering._replace(rulings=_rulings(game, 0, menu, (player, *arguments)))
-    return _refusals(game, 0, offering, action, (action.thing, player, None, (), arguments), ())
+    return _refusals(game, offering, action, (action.thing, player, None, (), arguments), ())

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..playing import Game, RuleError, state_of
-from ..playing.explanations import why_not
+from ..playing.explanations import code_against
 from ..runtime.decisions import DONE, Decision, slot_of, values_of
 from ..runtime.machine import evaluate
 from ..runtime.offers import action_of, picking_of
@@ -62,7 +62,7 @@ def _index(game: Game, decision: Decision, wanted: Any, cue: Cue) -> int:
             return index
     name = show(wanted.action if isinstance(wanted, Plan) else wanted, None)
     picking = picking_of(decision)
-    reasons = why_not(state_of(game), decision, None).get(name) if picking and not picking.choice else None
+    reasons = code_against(state_of(game), picking, name) if picking and not picking.choice else None
     because = f" Why not: {'; '.join(reasons)}" if reasons else ""
     raise mismatch(game, f"{name} is not an answer to {_asked(decision)}.{because}", cue.at, decision.site.at)
 

@@ -1,0 +1,114 @@
+"""A view with the shape of `Game.view`, for people: translated, and with `None` for what tells a player nothing."""
+
+from functools import cache
+from typing import Any
+
+from ..compiled import ACTION, EFFECT, PLAYER, ROW, THING
+from ..playing.views import Json, Viewer, view_through
+from ..runtime.program import Slot
+from ..runtime.secrets import ONLOOKER, Composed, Secret, Words, veiled_field
+from ..runtime.state import State
+from ..runtime.values import Thing
+from ..wording import Voice
+from .wording import worded
+
+
+def is_private_name(name: str) -> bool:
+    return name.startswith("_")
+
+
+class Vocabulary:
+    """A voice's words for the parts of a view."""
+
+    def __init__(self, voice: Voice) -> None:
+        self.voice = voice
+        self.text = cache(voice.text)
+        """For a label or a description that has no holes. A table repeats them many times."""
+
+    def kind(self, kind: int) -> str:
+        say = self.voice.say
+        built_in = {
+            THING: say("Thing"),
+            PLAYER: say("Player"),
+            EFFECT: say("Effect"),
+            ROW: say("Row"),
+            ACTION: say("Action"),
+        }
+        origin = self.voice.program.kinds[kind]
+        return built_in[kind] if kind in built_in and origin.label == origin.name else self.text(origin.label)
+
+    def plain(self, value: Any) -> Any:
+        """A veiled value as JSON. Numbers and flags stay what they are."""
+        if value is None or isinstance(value, int | float):
+            return value
+        if isinstance(value, Secret) and value.viewers >> self.voice.seat & 1:
+            return self.plain(value.value)
+        if isinstance(value, tuple):
+            return [self.plain(item) for item in value]
+        if isinstance(value, dict):
+            return {self._key(key): self.plain(item) for key, item in value.items()}
+        return self.voice.label(value) if isinstance(value, Thing) else self.voice.value(value)
+
+    def _key(self, key: Any) -> str:
+        """The unseen things of one pile must not fall together."""
+        words = worded(self.plain(key), self.voice)
+        if isinstance(key, Secret) and key.zone and not self.voice.sees(key):
+            return self.voice.say("{thing}, number {number}", thing=words, number=key.position)
+        return words
+
+
+class _Reader(Viewer):
+    def __init__(self, game: State, seat: int, vocabulary: Vocabulary) -> None:
+        super().__init__(game, seat)
+        self._vocabulary, self._voice = vocabulary, vocabulary.voice
+        hide = game.program.rulebook.display.hide
+        self._hidden_kinds = {origin.kind for origin in game.program.kinds if origin.name in hide}
+
+    def label(self, thing: Thing) -> str:
+        return self._voice.label(thing)
+
+    def words(self, message: Any) -> str:
+        return self._vocabulary.text(message) if type(message) is str else self._voice.message(message)
+
+    def mark(self, message: Any) -> str:
+        """A mark that is only a `none`, an empty list or a secret is no mark. A board breaks a list at its commas."""
+        if isinstance(message, Composed):
+            return self.mark(message.source)
+        if not isinstance(message, tuple) or len(message) != 1 or type(message[0]) is Words:
+            return self.words(message)
+        value = self._opened(message[0])
+        if isinstance(value, Composed):
+            return self.mark(value)
+        return "" if value in (None, ()) else worded(self._vocabulary.plain(value), self._voice)
+
+    def _opened(self, value: Any) -> Any:
+        """None for a secret of which the seat does not even know the place."""
+        while isinstance(value, Secret) and self.sees(value.viewers):
+            value = value.value
+        return None if isinstance(value, Secret) and value.zone is None else value
+
+    def _is_bookkeeping(self, value: Any) -> bool:
+        """A thing that the rules made for their own use: it lies nowhere, and has no label or a hidden kind."""
+        if isinstance(value, tuple):
+            return all(map(self._is_bookkeeping, value))
+        if not isinstance(value, Thing) or "@" not in value.key or self.game.where.get(value):
+            return False
+        is_unlabelled = value.label == value.origin.label and (
+            not value.label or value.label == value.origin.name.strip("_").replace("_", " ")
+        )
+        return is_unlabelled or not self._hidden_kinds.isdisjoint(value.kinds)
+
+    def _stored(self, slot: Slot, thing: Thing | None) -> Any:
+        value = self._opened(veiled_field(self.game, 0, slot, thing))
+        return (
+            None
+            if is_private_name(slot.name) or self._is_bookkeeping(value)
+            else self._vocabulary.plain(value)
+        )
+
+    def slots(self, slots: list[Slot], thing: Thing | None) -> Json:
+        return {slot.name: self._stored(slot, thing) for slot in slots}
+
+
+def worded_view(game: State, seat: int | None, vocabulary: Vocabulary) -> Json:
+    return view_through(_Reader(game, ONLOOKER if seat is None else seat, vocabulary))
