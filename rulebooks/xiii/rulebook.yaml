@@ -1,6 +1,6 @@
 name: xiii
 title: "XIII : Le Complot"
-description: Rival teams race across a map to solve investigations, and fight when they meet. In French.
+description: Rival teams race across a map to solve investigations, and fight when they meet. In French and English.
 credits:
   - Game by Pascal Bernard, with art by William Vance, published by Week End Games in 2001.
   - Rules after the summary in French Wikipedia. The map, the figures and the cards are this rulebook's own.
@@ -10,7 +10,7 @@ locale: fr
 players: 2-4
 pages: [regles.md, conseils.md, univers.md]
 options:
-  tours: {default: 8, min: 1, max: 8, description: Number of rounds}
+  tours: {default: 8, min: 1, max: 8, description: Nombre de tours}
 data:
   - file: data/places.csv
     kind: Lieu
