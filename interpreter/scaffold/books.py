@@ -12,6 +12,8 @@ from ..sheets import Cell, read_text
 from ..sources.data_paths import data_path
 from ..sources.finding import MANIFEST, bundled_folder, find
 from ..sources.manifest import items, read_manifest
+from ..sources.pages import page_path
+from ..sources.translations import translation_paths
 from ..sources.walking import contents, readable_name
 from .template_files import Files, filled
 
@@ -78,11 +80,11 @@ def overlay_of(book: str, folder: Path) -> Files:
     }
 
 
-def _own_files(source: Path, data: list[Path]) -> list[Path]:
+def _own_files(source: Path, listed: list[Path]) -> list[Path]:
     own, unreadable = contents(source)
     if unreadable:
         raise RulebookError(replace(it, severity="error") for it in unreadable)
-    found = data + own
+    found = listed + own
     for path in found:
         if not path.resolve().is_relative_to(source.resolve()):
             raise ArbitreError(
@@ -106,9 +108,10 @@ def copy_of(book: str, folder: Path) -> Files:
     source = _sources(book)
     cells = read_manifest(source / MANIFEST).cells
     entries = items(cells["data"]) if "data" in cells else []
-    data = [data_path(source, entry) for entry in entries]
+    pages = items(cells["pages"]) if "pages" in cells else []
+    listed = [data_path(source, entry) for entry in entries] + [page_path(source, page) for page in pages]
     try:
-        paths = _own_files(source, data)
+        paths = _own_files(source, listed + translation_paths(source))
         if sum(path.stat().st_size for path in paths) > _MOST_COPIED_BYTES:
             raise ArbitreError(f"{book} holds over {_MOST_COPIED_BYTES // 2**20} MB. Use --extends instead.")
         inside = {path: Path(os.path.relpath(path, source)) for path in paths}
