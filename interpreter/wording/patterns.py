@@ -41,6 +41,17 @@ def skeleton_of(text: str) -> Skeleton:
     return tuple(None if isinstance(part, Hole) else part for part in parts_of(text))
 
 
+def skeleton_from(pieces: Iterable[str | None]) -> Skeleton:
+    """That of a message, in which fixed words may be empty, or follow one another as in `"a" + "b"`."""
+    joined: list[str | None] = []
+    for words in pieces:
+        if words and joined and (before := joined[-1]):
+            joined[-1] = before + words
+        elif words != "":
+            joined.append(words)
+    return tuple(joined)
+
+
 def translations_by_skeleton(pairs: Iterable[tuple[str, str]]) -> dict[Skeleton, list[str | int]]:
     """Each translation as its words and the numbers of the original's holes. One with an unknown hole is left out."""
     found: dict[Skeleton, list[str | int]] = {}

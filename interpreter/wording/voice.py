@@ -13,8 +13,8 @@ from ..runtime.secrets import ONLOOKER, Composed, Secret, Words, show
 from ..runtime.state import State
 from ..runtime.values import Choice, Constant, Roll, Shape, Table, Thing, Zone
 from . import grammar
-from .catalogues import catalogue, language_of
-from .patterns import Hole, Skeleton, parts_of, translations_by_skeleton
+from .catalogues import catalogue, language_of, standard_locale
+from .patterns import Hole, Skeleton, parts_of, skeleton_from, translations_by_skeleton
 from .tellings import Tellings
 
 _ENGINES_LABELS = frozenset(["Done", "Back", "Pass", "None", "Go on", "Choose an action", "Not written yet"])
@@ -24,7 +24,10 @@ _ENGINES_LABELS = frozenset(["Done", "Back", "Pass", "None", "Go on", "Choose an
 @lru_cache(maxsize=8)
 def _phrasebook(rulebook: Rulebook, locale: str) -> dict[Skeleton, list[str | int]]:
     translations, language = rulebook.display.translations, language_of(locale)
-    pairs = [*translations.get(locale, {}).items(), *translations.get(language, {}).items()]
+    pairs = [
+        *translations.get(standard_locale(locale) or locale, {}).items(),
+        *translations.get(language, {}).items(),
+    ]
     return translations_by_skeleton(pairs)
 
 
@@ -77,9 +80,8 @@ class Voice:
         """A prompt, a `say` or a label with holes, as the runtime leaves it."""
         if not isinstance(message, tuple):
             return self.value(message)
-        parts = [part for part in message if not (type(part) is Words and part == "")]
-        skeleton = tuple(part if type(part) is Words else None for part in parts)
-        holes = [self.value(part) for part in parts if type(part) is not Words]
+        skeleton = skeleton_from(part if type(part) is Words else None for part in message)
+        holes = [self.value(part) for part in message if type(part) is not Words]
         translation = self._phrasebook.get(skeleton) or _engines_phrasebook(self.language).get(skeleton)
         if translation is None:
             return self._joined([holes.pop(0) if words is None else words for words in skeleton])

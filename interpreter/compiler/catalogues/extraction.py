@@ -12,7 +12,7 @@ from ...compiled.trees import PARENTS_LINE, Node
 from ...diagnostics import Span
 from ...sources.manifest import parts
 from ...wording.paragraphs import paragraphs_of
-from ...wording.patterns import Hole, Skeleton, written
+from ...wording.patterns import Hole, Skeleton, skeleton_from, written
 from ..core import symbols
 from ..core.unit import BUILT_IN, Unit
 from .holes import holes_in, shared_names
@@ -94,16 +94,6 @@ def _words(node: Node) -> str | None:
     return node.value if node.op == "const" and isinstance(node.value, str) else None
 
 
-def _skeleton(message: Node) -> Skeleton:
-    pieces: list[str | None] = []
-    for words in map(_words, message.args):
-        if words and pieces and pieces[-1]:
-            pieces[-1] += words
-        elif words != "":
-            pieces.append(words)
-    return tuple(pieces)
-
-
 def _in_tree(unit: Unit, root: Node, start: Span) -> Iterator[_Use]:
     pending = [(root, start)]
     while pending:
@@ -112,7 +102,7 @@ def _in_tree(unit: Unit, root: Node, start: Span) -> Iterator[_Use]:
         if (words := _words(node)) is not None:
             yield _plain(words, span)
         elif node.op == "message":
-            yield _Use(_skeleton(node), span)
+            yield _Use(skeleton_from(map(_words, node.args)), span)
         # A text that is only compared is never read, and `fail` speaks to the author.
         if node.op != "fail":
             skips_words = node.op in ("message", "equal", "unequal")
