@@ -25,15 +25,15 @@ MARK = "arbitre translate"
 _STRING = r'"(?:[^"\\]|\\.)*+"'
 _LINE = re.compile(rf"(?P<keyword>msgctxt|msgid|msgid_plural|msgstr(?:\[\d\])?)?\s*(?P<string>{_STRING})")
 _CHARSET = re.compile(rb'^"Content-Type:[^\n]{0,40}charset=([-\w]+)', re.MULTILINE)
+_STARTS = ("#", "msgctxt", "msgid")
 _MAY_FOLLOW = {
-    "": ("msgctxt", "msgid"),
+    "#": _STARTS,
     "msgctxt": ("msgid",),
     "msgid": ("msgstr", "msgid_plural"),
     "msgid_plural": ("msgstr[",),
-    "msgstr": ("msgctxt", "msgid"),
-    "msgstr[": ("msgctxt", "msgid", "msgstr["),
+    "msgstr": _STARTS,
+    "msgstr[": (*_STARTS, "msgstr["),
 }
-_ENDS = ("", "msgstr", "msgstr[")
 
 
 class Entry(NamedTuple):
@@ -78,26 +78,29 @@ def _broken(source: Source, line: int, message: str, hint: str) -> Diagnostic:
     return Diagnostic("bad-catalogue", message, span, hint)
 
 
-def _slips(source: Source) -> Iterator[Diagnostic]:
-    """Babel passes over these in silence, and drops a letter or a whole text."""
-    last, last_line = "", 0
+def _unreadable_lines(source: Source) -> Iterator[Diagnostic]:
+    """Babel passes over a missing quote in silence, and drops a letter."""
+    hint = 'Write `msgstr "…"` with straight quotes, and `\\"` for a quote inside. Start a comment with `#`.'
+    for number, line in enumerate(map(str.strip, source.lines), 1):
+        if line and line[0] != "#" and not _LINE.fullmatch(line):
+            yield _broken(source, number, "This line of the catalogue cannot be read.", hint)
+
+
+def _misplaced_lines(source: Source) -> Iterator[Diagnostic]:
+    """A comment ends an entry, and so does the end of the file."""
+    last, last_line = "#", 0
     for number, line in enumerate([*map(str.strip, source.lines), "#"], 1):
         found = _LINE.fullmatch(line)
-        if line and line[0] != "#" and not found:
-            hint = 'Write `msgstr "…"` with straight quotes, and `\\"` for a quote inside. Start a comment with `#`.'
-            yield _broken(source, number, "This line of the catalogue cannot be read.", hint)
-            last = "?"
-        elif line:
-            keyword = (found["keyword"] or "more").rstrip("0123456789]") if found else ""
-            if last != "?" and last not in _ENDS and keyword in ("", "msgctxt", "msgid"):
-                if keyword not in _MAY_FOLLOW[last]:
-                    hint = 'Add `msgstr ""` right below it.'
-                    yield _broken(source, last_line, "This text has no `msgstr`.", hint)
-            elif last != "?" and keyword and keyword not in (*_MAY_FOLLOW[last], "more" if last else ""):
-                hint = "Each entry is one `msgid` and then one `msgstr`."
-                yield _broken(source, number, "This line is out of place.", hint)
-            if keyword != "more":
-                last, last_line = keyword, number
+        if not line or (found and not found["keyword"] and last != "#"):
+            continue
+        keyword = (found["keyword"] or "").rstrip("0123456789]") if found else "#"
+        if keyword in _STARTS and keyword not in _MAY_FOLLOW[last]:
+            yield _broken(source, last_line, "This text has no `msgstr`.", 'Add `msgstr ""` right below it.')
+        elif keyword not in _MAY_FOLLOW[last]:
+            yield _broken(
+                source, number, "This line is out of place.", "Each `msgid` has one `msgstr` below it."
+            )
+        last, last_line = keyword or last, number
 
 
 def _repeats(source: Source) -> Iterator[Diagnostic]:
@@ -153,7 +156,7 @@ def read_catalogue(path: Path) -> TranslationFile:
         encoding = named if is_encoding(named) and named.upper() not in ("UTF-8", "UTF8", "ASCII") else None
         text = decode(data, str(path), encoding, file.faults)
         source = Source(str(path), text.split("\n"))
-        if slips := [*_slips(source)] or [*_repeats(source)]:
+        if slips := [*_unreadable_lines(source)] or [*_misplaced_lines(source)] or [*_repeats(source)]:
             file.faults += slips
         else:
             _parse(file, source)

@@ -32,6 +32,7 @@ def test_an_entry(code, file, diff, write_book, command):
         data = f"data: [{{file: {file}, kind: Card}}]" if file in ("cards.csv", "cards.yaml") else ""
         folder = write_book(CARD, data, cards_csv="name\nAce\n")
         text = "".join(f"{line[1:]}\n" for line in diff.splitlines() if line[0] != left_out)
+        (folder / file).parent.mkdir(exist_ok=True)
         (folder / file).write_text(text, encoding="utf-8")
         if "extends" in text:
             (folder / "game.rules").unlink()
