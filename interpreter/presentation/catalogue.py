@@ -9,8 +9,9 @@ from ..playing import Book
 from ..runtime.rows import row_unhooked
 from ..runtime.values import Table, Thing
 from ..wording import Voice
+from ..wording.labels import is_left_out
 from .sight import is_blank
-from .worded_view import Vocabulary, is_private_name
+from .worded_view import Vocabulary
 from .wording import worded
 
 Json = dict[str, Any]
@@ -27,18 +28,14 @@ def row_chances(book: Book, table: Table) -> dict[Thing, Fraction]:
 
 def _card(book: Book, words: Vocabulary, thing: Thing, copies: int) -> Json:
     """With the fields that the thing itself sets."""
-    state, program, hide = book.first_state(), book.program, book.rulebook.display.hide
+    state, program = book.first_state(), book.program
     usual = program.kinds[thing.origin.kind].settings
     values = [
         (words.text(slot.label), words.plain(state.slots[slot.index][thing]))
         for slot in program.fields
         if slot.kind in thing.kinds
         and thing.origin.settings.get(slot.index) != usual.get(slot.index)
-        and not is_private_name(slot.name)
-        and not any(
-            name in hide
-            for name in (slot.name, *[f"{program.kinds[it].name}.{slot.name}" for it in thing.kinds])
-        )
+        and not is_left_out(program, slot.name, thing.kinds)
     ]
     facts = [
         [label, "" if value is True else worded(value, words.voice)]

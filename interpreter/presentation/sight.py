@@ -10,6 +10,7 @@ from ..runtime.program import Formula, Slot
 from ..runtime.state import State
 from ..runtime.values import Thing
 from ..wording import Voice
+from ..wording.labels import is_left_out
 from .story import voice_of
 from .worded_view import Vocabulary, worded_view
 from .wording import fact, worded
@@ -62,11 +63,7 @@ class Sight:
         own = {player: _standing(state_of(game), player, self.voice) for player in game.players}
         self._unscored = {player for player, text in own.items() if text is not None and not game.over}
         self.standings = [
-            text
-            if text is not None
-            else ""
-            if self._leaves_out(self._program.fields[_SCORE], player)
-            else str(score)
+            text if text is not None else str(score) if self._shows_score(player) else ""
             for (player, text), score in zip(own.items(), game.scores, strict=True)
         ]
         """For each seat, the manifest's `standing`, or else the score, unless that is hidden."""
@@ -100,15 +97,13 @@ class Sight:
             kind is not None and f"{self._program.kinds[kind].name}.{name}" in self._hide
         )
 
-    def _leaves_out(self, slot: Slot, thing: Thing) -> bool:
-        return any(self._hides(slot.name, kind) for kind in thing.kinds)
+    def _shows_score(self, player: Thing) -> bool:
+        return player not in self._unscored and not is_left_out(self._program, "score", player.kinds)
 
     def score(self, seat: int) -> int | None:
         """None where the table does not show it."""
         player = self.view["players"][seat]
-        thing = self._things[player["id"]]
-        is_shown = thing not in self._unscored and not self._leaves_out(self._program.fields[_SCORE], thing)
-        return player["fields"]["score"] if is_shown else None
+        return player["fields"]["score"] if self._shows_score(self._things[player["id"]]) else None
 
     def shows(self, thing: Seen) -> bool:
         kinds = self._things[thing["id"]].kinds if "id" in thing else ()
@@ -162,7 +157,7 @@ class Sight:
             if slot.kind not in thing.kinds or (slot.index == _SCORE and thing in self._unscored):
                 continue
             value = seen["fields"][slot.name]
-            if is_blank(value) or (detail != "all" and self._leaves_out(slot, thing)):
+            if is_blank(value) or (detail != "all" and is_left_out(self._program, slot.name, thing.kinds)):
                 continue
             if detail == "changed" and self._changing.isdisjoint(
                 (slot.index, kind) for kind in (None, *thing.kinds)

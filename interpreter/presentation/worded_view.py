@@ -10,11 +10,8 @@ from ..runtime.secrets import ONLOOKER, Composed, Secret, Words, veiled_field
 from ..runtime.state import State
 from ..runtime.values import Thing
 from ..wording import Voice
+from ..wording.labels import bare_label, is_private_name
 from .wording import worded
-
-
-def is_private_name(name: str) -> bool:
-    return name.startswith("_")
 
 
 class Vocabulary:
@@ -79,6 +76,8 @@ class _Reader(Viewer):
         value = self._opened(message[0])
         if isinstance(value, Composed):
             return self.mark(value)
+        if isinstance(value, bool):
+            return "✓" * value
         return "" if value in (None, ()) else worded(self._vocabulary.plain(value), self._voice)
 
     def _opened(self, value: Any) -> Any:
@@ -87,24 +86,24 @@ class _Reader(Viewer):
             value = value.value
         return None if isinstance(value, Secret) and value.zone is None else value
 
-    def _is_bookkeeping(self, value: Any) -> bool:
-        """A thing that the rules made for their own use: it lies nowhere, and has no label or a hidden kind."""
+    def _is_bookkeeping(self, value: Any, slot: Slot) -> bool:
+        """A thing that rules made for their own use: it lies nowhere, and is of a hidden kind or has no label.
+
+        In a field, a thing with no label of its own may well be a piece, which its kind names well enough.
+        """
         if isinstance(value, tuple):
-            return all(map(self._is_bookkeeping, value))
+            return all(self._is_bookkeeping(self._opened(item), slot) for item in value)
         if not isinstance(value, Thing) or "@" not in value.key or self.game.where.get(value):
             return False
-        is_unlabelled = value.label == value.origin.label and (
-            not value.label or value.label == value.origin.name.strip("_").replace("_", " ")
-        )
-        return is_unlabelled or not self._hidden_kinds.isdisjoint(value.kinds)
+        if not value.label or not self._hidden_kinds.isdisjoint(value.kinds):
+            return True
+        return slot.kind is None and value.label == bare_label(value.origin.name)
 
     def _stored(self, slot: Slot, thing: Thing | None) -> Any:
         value = self._opened(veiled_field(self.game, 0, slot, thing))
-        return (
-            None
-            if is_private_name(slot.name) or self._is_bookkeeping(value)
-            else self._vocabulary.plain(value)
-        )
+        if is_private_name(slot.name) or self._is_bookkeeping(value, slot):
+            return None
+        return self._vocabulary.plain(value)
 
     def slots(self, slots: list[Slot], thing: Thing | None) -> Json:
         return {slot.name: self._stored(slot, thing) for slot in slots}

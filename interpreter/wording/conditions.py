@@ -13,6 +13,7 @@ from ..runtime.secrets import veiled
 from ..runtime.state import State
 from ..runtime.values import Thing, Zone
 from .grammar import in_a_sentence
+from .labels import is_left_out
 from .voice import Voice
 
 _OPPOSITES = {"less": "greater_equal", "greater": "less_equal", "equal": "unequal"}
@@ -126,11 +127,7 @@ class Condition:
             return None
         slot = (program.fields if node.op == "field" else program.states)[node.ref]
         holder = self.value(node.args[0]) if node.args else None
-        names = {
-            slot.name,
-            *[f"{program.kinds[kind].name}.{slot.name}" for kind in (holder.kinds if holder else ())],
-        }
-        if slot.name.startswith("_") or not names.isdisjoint(program.rulebook.display.hide):
+        if is_left_out(program, slot.name, holder.kinds if holder else ()):
             return None
         return self.voice.text(slot.label), holder
 

@@ -14,11 +14,18 @@ from ..runtime.state import State
 from ..runtime.values import Thing
 from .conditions import Condition, expression_of
 from .grammar import capitalised
+from .labels import bare_label
 from .voice import Voice
 
 
 def _sentence(clause: str | None) -> str | None:
     return clause and capitalised(clause) + "."
+
+
+def _excuse(voice: Voice, message: Any) -> str:
+    """It may open with such words as "a card from the deck"."""
+    opens_unseen = isinstance(message, tuple) and not all(map(voice.sees, message[:1]))
+    return capitalised(voice.message(message)) if opens_unseen else voice.message(message)
 
 
 def _seen(game: State, voice: Voice, thing: Any) -> Iterator[str]:
@@ -56,10 +63,10 @@ def _unmet(
     test = expression_of(rulebook.functions[entry.holds])
     if test and test.op == "unused":
         # The compiler gives a bare `once per` this excuse, which is for authors.
-        period = rulebook.events[test.ref].name.strip("_").replace("_", " ")
+        period = bare_label(rulebook.events[test.ref].name)
         if excuse == f"once per {period}":
             return _already_done(condition, test, player)
-    return voice.message(excuse) if excuse is not None else _sentence(condition.demand(True))
+    return _excuse(voice, excuse) if excuse is not None else _sentence(condition.demand(True))
 
 
 def _forbidden(
@@ -101,7 +108,7 @@ def in_words(game: State, voice: Voice, player: Thing, action: Action, refusal: 
             "Its conditions are not met at the moment."
         )
     if excuse is not None:
-        return voice.message(excuse)
+        return _excuse(voice, excuse)
     return _forbidden(game, voice, player, cause, arguments) or voice.say(
         "The rules forbid this at the moment."
     )

@@ -38,7 +38,18 @@ phase game:
 
 def test_why_not_gives_the_line_and_no_secret(book_of):
     reasons = book_of(RULES).new_game().why_not()
-    assert reasons == {"pay": ["You are broke."], "peek": [HIDDEN], "rest": [HIDDEN], "fly": ["cannot fly"]}
+    assert reasons == {
+        "pay": ["You are broke."],
+        "peek": [HIDDEN],
+        "rest": [HIDDEN],
+        "fly": ["The rules forbid this at the moment."],
+    }
+    assert [reason.code for [reason] in reasons.values()] == [
+        'requires player.score > 0 else "You are broke."',
+        None,
+        None,
+        "cannot fly",
+    ]
     assert [(reason.file, reason.line) for [reason] in reasons.values()] == [
         ("book/game.rules", 19),
         (None, None),
