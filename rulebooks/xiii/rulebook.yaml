@@ -1,14 +1,16 @@
 name: xiii
 title: "XIII : Le Complot"
-description: Rival teams race across a map to solve investigations, and fight when they meet. In French.
+description: Rival teams race across a map to solve investigations, and fight when they meet. In French and English.
 credits:
   - Game by Pascal Bernard, with art by William Vance, published by Week End Games in 2001.
   - Rules after the summary in French Wikipedia. The map, the figures and the cards are this rulebook's own.
   - Characters and many places are named after the comic XIII, by Jean Van Hamme and William Vance.
 language: 1
+locale: fr
 players: 2-4
+pages: [regles.md, conseils.md, univers.md]
 options:
-  tours: {default: 8, min: 1, max: 8, description: Number of rounds}
+  tours: {default: 8, min: 1, max: 8, description: Nombre de tours}
 data:
   - file: data/places.csv
     kind: Lieu
@@ -43,6 +45,6 @@ display:
     style: graph
     places: every(Lieu)
     mark: >-
-      [("neutres" if p == none else "{p}") + " {count(it.troupes(p))}" for p in it.camps]
+      [("neutres {count(it.troupes(p))}" if p == none else "{p} {count(it.troupes(p))}") for p in it.camps]
       + (["mission"] if it.marqueur != none else [])
-  hide: [Camp, réserve, pioche, défausse, dossiers, classées, links, numéro, départ, vedette, modèle]
+  hide: [Camp, réserve, pioche, défausse, dossiers, classées, links, numéro, départ, vedette, modèle, recrues]

@@ -70,3 +70,4 @@ def copy_settings(unit: Unit) -> None:
         rulebook.display.locale = manifest.plain("locale", rulebook.display.locale)
         rulebook.hook_order = manifest.plain("hook_order", rulebook.hook_order)
         rulebook.bounds |= {key: int(value) for key, value in manifest.plain("bounds", {}).items()}
+    rulebook.display.pages = [entries.Page(page.name, page.text) for page in unit.pages]
