@@ -3,6 +3,8 @@ title: Complots Cosmiques
 description: Heroes, Avatars and Monsters pursue secret goals across worlds that crumble. In French.
 credits: Game from the world of Loreval, published on JdRWiki (jdrw.loreval.com). Its text names no author.
 language: 1
+locale: fr
+pages: [regles.md, conseils.md, univers.md]
 players: 1-9
 options:
   durée: {type: Durée, default: voyage, description: Number of rounds and of objectives}
@@ -20,4 +22,6 @@ data:
 display:
   board: {style: graph, places: réalités, links: it.links, mark: aperçu(it)}
   summary: fiches
-  hide: [Case, CarteRéalité, Dieu, Effet, boîte, objectifs_mineurs, objectifs_majeurs, défausse, réalités, links, lieu, effet, force]
+  standing: '"{it.score} pt · objectifs à remplir : {count(it.objectifs)}"'
+  hide: [Case, CarteRéalité, Dieu, Effet, boîte, objectifs_mineurs, objectifs_majeurs, défausse, réalités, links, lieu, effet, force,
+    camp, joueur, Réalité.carte]

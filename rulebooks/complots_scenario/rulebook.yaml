@@ -4,6 +4,7 @@ description: A scenario in which two Gardiens hold Célestia against two Dévore
 credits: An invented scenario for Complots Cosmiques, a game from the world of Loreval published on JdRWiki.
 language: 1
 extends: complots
+pages: [siege.md]
 players: 4
 options:
   durée: {type: Durée, default: aventure, description: Number of rounds}
