@@ -3,6 +3,8 @@ title: SimulacresAventure
 description: Adventurers announce their actions in secret, and the margins of their tests say who acts first. In French.
 credits: Board game by the contributors of the SimulacreS wiki (CC BY-NC-SA), after Pierre Rosenthal's role-playing game.
 language: 1
+locale: fr
+pages: [regles.md, conseils.md]
 players: 1-4
 options:
   tours: {default: 30, min: 1, max: 200, description: Turns in a game}
@@ -18,6 +20,8 @@ data:
   - {file: materiel/objets_passifs.csv, kind: Passive, house: The text gives no passive items.}
 display:
   summary: fiches
+  standing: '"{it.score} de gloire"'
   board: {style: grid, places: every(Case), mark: marque(it)}
   hide: [Case, symbole, commune, maximum, points, numéro_du_tour,
-    pioche, ordre, présages_lus, départ, assortiment, entrées, tests_suivants, rang, malus, issue]
+    pioche, ordre, présages_lus, départ, assortiment, entrées, tests_suivants, rang, malus, issue,
+    marge, révélés, entre_deux_parties]
