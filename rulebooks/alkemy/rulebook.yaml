@@ -5,6 +5,8 @@ credits:
   - Alkemy was created by Kraken Editions. Its site is alkemy-the-game.com.
   - Rules after the publisher's articles and players' summaries. The warbands and many numbers are this rulebook's own.
 language: 1
+locale: fr
+pages: [regles.md, conseils.md]
 players: 2
 options:
   tours: {default: 6, min: 1, max: 30, description: Number of rounds}
@@ -21,5 +23,6 @@ bots: {rating: chances}
 display:
   seats: [Azur, Pourpre]
   summary: situation
-  hide: [Profil, Modèle, Bande, CarteDeCombat, Formule, Décor, décors, forme, marque, profil, sens, actrice, visée]
+  standing: '"{it.score} PV · figurines en jeu : {count(it.troupe)}"'
+  hide: [Profil, Modèle, Bande, CarteDeCombat, Formule, Décor, décors, forme, marque, profil, sens, actrice, visée, manche]
   board: {style: table, area: plateau, places: pièces, shape: it.forme, mark: inscription(it)}
