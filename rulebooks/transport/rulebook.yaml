@@ -5,7 +5,7 @@ credits:
   - A scenario in the Origin format for Alkemy, a game created by Kraken Editions (alkemy-the-game.com). Its text names no author.
 language: 1
 extends: alkemy
-pages: [scenario.md, conseils.md]
+pages: [scenario.md, alkemy.md, conseils.md]
 players: 2
 options:
   tours: {default: 8, min: 1, max: 30, description: Rounds before time runs out}
