@@ -124,6 +124,18 @@ def _plain_move(voice: Voice, things: Sequence[Thing | None], source: Any, targe
     return voice.count("{things} stays aside.", "{things} stay aside.", count, **words)
 
 
+def _subject(voice: Voice, things: Sequence[Thing | None], kind: int) -> Thing:
+    """What a `tell` takes for these things: the one itself, or a blank of the narrowest kind that they share."""
+    seen = [thing for thing in things if thing]
+    if len(seen) < len(things):
+        return voice.blank(kind, _moved(voice, things, kind))
+    if len(seen) == 1:
+        return seen[0]
+    shared = frozenset.intersection(*[thing.kinds for thing in seen])
+    narrowest = max(sorted(shared), key=lambda it: len(voice.program.kinds[it].kinds))
+    return voice.blank(narrowest, _moved(voice, things, kind))
+
+
 def moves(
     voice: Voice, things: Sequence[Thing | None], source: Any, target: Any
 ) -> Iterator[tuple[str, bool | None]]:
@@ -149,13 +161,11 @@ def moves(
         for batch in batches:
             worded = None
             if telling:
-                subject = (
-                    batch[0]
-                    if len(batch) == 1 and batch[0]
-                    else voice.blank(kind, _moved(voice, batch, kind))
-                )
-                worded = _worded(voice, iter([telling]), (subject, *ends), len(batch))
-            if worded:
+                worded = _worded(voice, iter([telling]), (_subject(voice, batch, kind), *ends), len(batch))
+            if telling and worded is None and len(batch) > 1:  # It reads a field, which a group has not.
+                for thing in batch:
+                    yield from moves(voice, [thing], source, target)
+            elif worded:
                 yield worded, True
             else:
                 yield _plain_move(voice, batch, source, target, kind), None if worded is None else False
@@ -165,8 +175,17 @@ def shuffle(voice: Voice, zone: Any) -> str:
     return voice.say("There is a shuffle of {zone}.", zone=voice.zone(zone))
 
 
-def reveal(voice: Voice, audience: tuple[Thing, ...] | None, things: tuple[Any, ...]) -> str:
-    shown = voice.several(things)
+def reveal(
+    voice: Voice, audience: tuple[Thing, ...] | None, things: tuple[Any, ...], zones: tuple[Any, ...]
+) -> str:
+    """What lies in a player's zone is told with that zone, so that a showdown says whose card is which."""
+    by_zone: dict[Zone | None, list[Any]] = {}
+    for thing, zone in zip(things, zones, strict=True):
+        is_held = isinstance(zone, Zone) and zone.holder and zone.holder.seat >= 0 and voice.sees(thing)
+        by_zone.setdefault(zone if is_held else None, []).append(thing)
+    shown = voice.listed(
+        [voice.several(group) + (f" ({voice.zone(zone)})" if zone else "") for zone, group in by_zone.items()]
+    )
     if audience is None:
         return voice.say("Everybody sees {things}.", things=shown)
     players = voice.several(audience)

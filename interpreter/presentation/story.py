@@ -71,7 +71,7 @@ class Narrator:
         if site.topic in ("answer", "answered"):
             asked = site if site.topic == "answer" else entry[3]
             is_whole = site.topic == "answered" or (site.detail is None and entry[4] > 1)
-            return is_whole and asked.prompt is not None and (entry[1] == seat or not asked.private)
+            return is_whole and (entry[1] == seat or not asked.private)
         return site.topic in ("acted", "move", "roll", "shuffle", "phase", "todo", "ruling")
 
     def _entry(self, kind: str, text: str, seat: int | None = None, detail: bool = False) -> Json:
@@ -103,6 +103,8 @@ class Narrator:
             case "answer" | "answered":
                 self._is_setting_up = False
                 asked, answer = (site, third) if site.topic == "answer" else (third, second)
+                if asked.prompt is None:
+                    return [], 1
                 told = self._entry(
                     "answer", sentences.answer(voice, self._players[first], str(asked.prompt), answer), first
                 )
@@ -117,7 +119,7 @@ class Narrator:
                 )
             case "reveal":
                 told = self._entry(
-                    "reveal", sentences.reveal(voice, first, second), detail=self._is_setting_up
+                    "reveal", sentences.reveal(voice, first, second, third), detail=self._is_setting_up
                 )
             case "shuffle":
                 told = self._entry("shuffle", sentences.shuffle(voice, second), detail=True)

@@ -11,7 +11,7 @@ from ..dice import Dice
 from ..runtime import limits
 from ..runtime.secrets import ONLOOKER, Composed, Secret, Words, show
 from ..runtime.state import State
-from ..runtime.values import Choice, Constant, Roll, Shape, Table, Thing, Zone
+from ..runtime.values import Choice, Constant, Point, Roll, Shape, Table, Thing, Zone
 from . import grammar
 from .catalogues import catalogue, language_of, standard_locale
 from .patterns import Hole, Skeleton, parts_of, skeleton_from, translations_by_skeleton
@@ -126,9 +126,9 @@ class Voice:
         if isinstance(value, Dice):
             return self.dice(value)
         if isinstance(value, Shape):
-            return self.say("the area around {centre}", centre=value.centre)
-        if isinstance(value, float) and self.language == "fr":
-            return show(value, None).replace(".", ",")
+            return self.say("the area around {centre}", centre=self._plain(value.centre))
+        if isinstance(value, float | Point) and self.language == "fr":
+            return grammar.spaced(show(value, None).replace(",", " ;").replace(".", ","), self.language)
         return self.say("nothing") if value is None else show(value, None)
 
     def label(self, thing: Thing) -> str:

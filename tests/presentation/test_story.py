@@ -203,3 +203,47 @@ def test_a_narrator_tells_only_what_is_new(game_of):
     for number in (1, 2, 3):
         game.choose(0)
         assert [it["text"] for it in narrator.news(game)][1:] == [f"Number {number}."]
+
+
+def test_a_showdown_says_whose_card_is_which(game_of):
+    game = game_of("""
+phase turn "Turn"(p: Player) for p: reveal players[0].hand + players[1].hand
+phase game:
+    move ace to players[0].hand
+    move every(Card)[1] to players[1].hand
+    turn(players[0])
+""")
+    assert texts(game)[-1] == "Everybody sees Ace (Ada's hand) and Pawn (Eve's hand)."
+
+
+@pytest.mark.parametrize(
+    ("pattern", "told"),
+    [
+        ('(thing is Relic) as "{thing} fades.", "{thing} fade."', ["Cup and Orb fade."]),
+        ('(thing is Card) as "{thing} fades.", "{thing} fade." if thing.rank > 1', ["Cup fades.", "Orb fades."]),
+    ],
+)
+def test_a_tell_on_a_kind_or_a_field_applies_to_things_that_move_together(game_of, pattern, told):
+    game = game_of(f"""
+kind Relic is Card
+Relic cup "Cup": rank: 2
+Relic orb "Orb": rank: 3
+tell move{pattern}
+phase turn "Turn"(p: Player) for p: move [cup, orb] to grave
+phase game: turn(players[0])
+""")
+    assert texts(game)[1:] == told
+
+
+def test_an_answer_that_is_left_out_still_ends_the_set_up(game_of):
+    game = game_of("""
+phase game:
+    if ask players[0] "Bury {ace}?": move ace to grave
+""")
+    game.choose([str(it) for it in game.decision.options].index("Yes"))
+    assert texts(game) == ["Ace goes to the grave."]
+
+
+def test_a_point_has_the_decimal_sign_of_the_language(game_of):
+    game = game_of('phase game: say "{point(2.5, 3)}"\n')
+    assert (texts(game), texts(game, locale="fr")) == (["(2.5, 3)"], ["(2,5 ; 3)"])
