@@ -132,10 +132,13 @@ class Voice:
     def label(self, thing: Thing) -> str:
         if thing.seat < 0:
             return self.text(thing.label) or self.kind(thing.origin.kind)
-        if thing.seat < len(self.rulebook.display.seats):
-            return self.text(thing.label)
-        kind = thing.origin.label
-        return f"{self.say('Player') if kind == 'Player' else self.text(kind)} {thing.seat + 1}"
+        return self.seat_label(thing.label, thing.origin.label, thing.seat)
+
+    def seat_label(self, name: str, kind: str, seat: int) -> str:
+        """A seat that nobody has named goes by its kind and its number, also once a served table has stored that."""
+        if name != f"{kind} {seat + 1}":
+            return self.text(name)
+        return f"{self.say('Player') if kind == 'Player' else self.text(kind)} {seat + 1}"
 
     def dice(self, dice: Dice) -> str:
         """A die of the rulebook's goes by its label."""
