@@ -20,7 +20,12 @@ from .shared import loaded, say
     type=click.Path(file_okay=False, path_type=Path),
     help="The folder that keeps the tables; by default, one among your user's data.",
 )
-def serve(book: str, port: int, host: str, names: tuple[str, ...], data: Path | None) -> None:
+@click.option(
+    "--locale", metavar="LANG", help="The language of the pages, such as fr; by default, the rulebook's."
+)
+def serve(
+    book: str, port: int, host: str, names: tuple[str, ...], data: Path | None, locale: str | None
+) -> None:
     """Open tables for a rulebook in the browser, with a link for each seat."""
     if not host.strip():
         raise click.UsageError("--host is empty. Give an address, such as 127.0.0.1.")
@@ -29,7 +34,7 @@ def serve(book: str, port: int, host: str, names: tuple[str, ...], data: Path | 
 
     rulebook = loaded(book)
     folder = data or user_data_path("arbitre") / "tables" / "".join(filter(_is_plain, rulebook.name))
-    server.serve(rulebook, folder.absolute(), host, port, names, say)
+    server.serve(rulebook, folder.absolute(), host, port, names, say, locale)
 
 
 def _is_plain(sign: str) -> bool:

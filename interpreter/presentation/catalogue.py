@@ -7,8 +7,8 @@ from ..diagnostics import folded
 from ..dice import distribution
 from ..playing import Book
 from ..runtime.rows import row_unhooked
-from ..runtime.secrets import show
 from ..runtime.values import Table, Thing
+from ..wording import Voice
 
 Json = dict[str, Any]
 
@@ -22,7 +22,12 @@ def row_chances(book: Book, table: Table) -> dict[Thing, Fraction]:
     return chances
 
 
-def _card(book: Book, thing: Thing, copies: int) -> Json:
+def _worded(value: Any, voice: Voice) -> str:
+    """A list keeps its order and its repeats."""
+    return ", ".join(map(voice.value, value)) if isinstance(value, tuple) else voice.value(value)
+
+
+def _card(book: Book, thing: Thing, copies: int, voice: Voice) -> Json:
     """With the fields that the thing itself sets."""
     state, program = book.first_state(), book.program
     usual = program.kinds[thing.origin.kind].settings
@@ -32,33 +37,51 @@ def _card(book: Book, thing: Thing, copies: int) -> Json:
         if slot.kind in thing.kinds and thing.origin.settings.get(slot.index) != usual.get(slot.index)
     ]
     facts = [
-        [label, "yes" if value is True else show(value, None)]
+        [voice.text(label), voice.say("yes") if value is True else _worded(value, voice)]
         for label, value in values
         if value is not False and value not in (None, "", (), {})
     ]
-    return {"label": thing.label, "text": thing.origin.description, "facts": facts, "copies": copies}
+    return {
+        "label": voice.label(thing),
+        "text": voice.text(thing.origin.description),
+        "facts": facts,
+        "copies": copies,
+    }
 
 
-def _table(book: Book, index: int) -> Json:
+def _table(book: Book, index: int, voice: Voice) -> Json:
     table = book.program.tables[index]
     chances = row_chances(book, table)
     rows = [
-        {"spans": row.spans, "status": row.status, "label": thing.label}
-        | {"text": thing.origin.description, "odds": str(chances[thing]), "chance": float(chances[thing])}
+        {
+            "spans": row.spans,
+            "status": row.status,
+            "label": voice.text(thing.label),
+            "text": voice.text(thing.origin.description),
+        }
+        | {"odds": str(chances[thing]), "chance": float(chances[thing])}
         for thing, row in zip(table.rows, book.rulebook.tables[index].rows, strict=True)
     ]
-    return {"name": table.key, "label": table.label, "dice": str(table.dice), "rows": rows}
+    return {
+        "name": table.key,
+        "label": voice.text(table.label),
+        "dice": str(table.dice),
+        "dice_label": voice.dice(table.dice),
+        "rows": rows,
+    }
 
 
-def catalogue(book: Book) -> Json:
+def catalogue(book: Book, voice: Voice) -> Json:
     program = book.program
     kinds: dict[int, list[Json]] = {}
     for copies in program.things:
         if copies and not copies[0].origin.event:
-            kinds.setdefault(copies[0].origin.kind, []).append(_card(book, copies[0], len(copies)))
-    tables = [_table(book, index) for index in range(len(program.tables))]
+            kinds.setdefault(copies[0].origin.kind, []).append(_card(book, copies[0], len(copies), voice))
+    tables = [_table(book, index, voice) for index in range(len(program.tables))]
     return {
-        "title": book.title,
-        "kinds": [{"label": program.kinds[kind].label, "cards": cards} for kind, cards in kinds.items()],
+        "title": voice.text(book.title),
+        "kinds": [
+            {"label": voice.text(program.kinds[kind].label), "cards": cards} for kind, cards in kinds.items()
+        ],
         "tables": sorted(tables, key=lambda table: folded(table["label"])),
     }

@@ -1,14 +1,12 @@
-"""The table and the question as plain JSON, for a front end to draw.
+"""The table as plain JSON, for a front end to draw.
 
 All of it comes from one seat's `Sight`, and so holds no other's secret.
 """
 
 from typing import Any
 
-from ..runtime.decisions import Decision
 from .graph_layout import layout, links_of
 from .legends import grid_legend, table_top_legend
-from .options import Option, is_menu, options_of
 from .sight import Detail, Seen, Sight, mark_of
 from .wording import worded
 
@@ -80,34 +78,4 @@ def scene(sight: Sight) -> Json:
         "things": [it for it in loose if "facts" in it or "piles" in it or it["owner"] is not None],
         "effects": [card(sight, effect) for effect in view["effects"] if sight.shows(effect)],
         "board": _board(sight),
-    }
-
-
-def _has_facts(sight: Sight, thing: Seen) -> bool:
-    """A player's panel, and the grid, tell enough of a player and of a square."""
-    squares = [place for place in sight.view.get("board", {}).get("places", []) if "column" in place]
-    return all(other["id"] != thing["id"] for other in (*sight.view["players"], *squares))
-
-
-def _option(sight: Sight, option: Option) -> Json:
-    told: Json = {
-        "label": option.label,
-        "text": option.description,
-        "point": option.point and list(option.point),
-    }
-    if thing := option.thing:
-        told |= {"thing": thing["id"], "group": sight.places[thing["id"]] or sight.kind_label(thing)}
-        if not option.is_action:
-            told["text"] = thing.get("description")
-            told["facts"] = card(sight, thing).get("facts") if _has_facts(sight, thing) else None
-    return {key: part for key, part in told.items() if part or key == "label"}
-
-
-def question(sight: Sight, decision: Decision) -> Json:
-    return {
-        "prompt": decision.prompt,
-        "options": [_option(sight, option) for option in options_of(decision, sight)],
-        "region": decision.region,
-        "can_go_back": decision.can_go_back,
-        "is_menu": is_menu(decision),
     }

@@ -1,7 +1,7 @@
 """Rolls dice and tables with no game in progress."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from .. import dice as notation
@@ -52,18 +52,23 @@ def roll_dice(dice: Dice, plus: int, seed: int) -> Iterator[DryRoll]:
     return _throws(dice, plus, _Seeded(seed))
 
 
-def _resolved(blank: State, row: Thing) -> dict[str, Any]:
+def _resolved(blank: State, row: Thing, hear: Callable[[State], None] | None) -> dict[str, Any]:
     """Resolves a row in a game that has not begun, with `none` for each of its parameters."""
     assert row.origin.event
     game, arguments = blank.clone(), (None,) * (row.origin.event.arity - ACTION_HEADER)
     with contextlib.suppress(RuleError):
         launch(game, rows.resolve, row, arguments)
     blank.draws = game.draws
+    if hear:
+        hear(game)
     lines = [line["text"] for line in log(game, ONLOOKER) if line["kind"] in ("roll", "row", "say", "todo")]
     return {"then": tuple(lines), "needs_a_game": not game.over}
 
 
-def roll_table(book: Book, name: str, plus: int, seed: int) -> Iterator[DryRoll]:
+def roll_table(
+    book: Book, name: str, plus: int, seed: int, hear: Callable[[State], None] | None = None
+) -> Iterator[DryRoll]:
+    """`hear` is given each game in which a row has been resolved."""
     table, blank = table_named(book.program, name), state_of(book.unstarted_game(seed=seed))
     for throw in _throws(table.dice, plus, blank):
         row = rows.row_unhooked(blank, 0, table, throw.total)
@@ -71,4 +76,4 @@ def roll_table(book: Book, name: str, plus: int, seed: int) -> Iterator[DryRoll]
             raise ArbitreError(
                 f"`{table.key}` has no row for {throw.total}. Add one, or make it `with nearest`."
             )
-        yield throw._replace(label=row.label, **_resolved(blank, row))
+        yield throw._replace(label=row.label, **_resolved(blank, row, hear))

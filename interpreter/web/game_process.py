@@ -24,6 +24,8 @@ from ..diagnostics import ArbitreError, printable
 from ..file_locks import FileInUse, locked
 from ..playing import Book, RuleError
 from ..presentation.catalogue import catalogue
+from ..presentation.story import Narrator
+from ..wording import Voice
 from .limits import Refusal
 from .rolls import roll
 from .seating import Role, Seating
@@ -34,7 +36,6 @@ Json = dict[str, Any]
 
 _SECONDS_BETWEEN_NEWS = 0.3
 """While bots play on; and their pace, at a table of bots alone."""
-_IN_A_TERMINAL = "This table is being played in a terminal. It opens again when that game is left."
 
 
 class _Channel:
@@ -60,13 +61,13 @@ class _Channel:
     def send(self, number: int, body: Json, status: int = 200) -> None:
         self._end.sendall(f"{number} {status} {json.dumps(body, separators=(',', ':'))}\n".encode())
 
-    def reply(self, number: int, work: Callable[..., Json], *arguments: Any) -> None:
+    def reply(self, number: int, voice: Voice, work: Callable[..., Json], *arguments: Any) -> None:
         try:
             self.send(number, work(*arguments))
         except Refusal as refusal:
             self.send(number, {"error": str(refusal)}, refusal.status)
         except RuleError:
-            self.send(number, {"error": "A rule of this game fails here."}, 400)
+            self.send(number, {"error": voice.say("A rule of this game fails here.")}, 400)
 
 
 @contextlib.contextmanager
@@ -87,24 +88,42 @@ def _channel_to_server(end: socket.socket, subject: str) -> Iterator[_Channel]:
 @dataclass
 class _Page:
     role: Role
+    wants_log: bool = True
+    narrator: Narrator | None = None
     shown: Json = field(default_factory=dict)
     entries: int = 0
 
     def news(self, table: Table) -> Json:
         """Nothing if this role sees no change, so that not even a message tells of a secret step."""
+        self.narrator = self.narrator or table.narrator(self.role)
+        told = table.story(self.narrator)
         picture = table.picture(self.role)
+        if picture["question"]:
+            picture = picture | {
+                "question": picture["question"] | {"about": table.subject(self.role, self.narrator)}
+            }
         news = {
             key: part for key, part in picture.items() if key not in self.shown or self.shown[key] != part
         }
         if not self.shown:
             news["table"] = table.introduction(self.role)
-        if lines := table.log(self.role, self.entries):
+        if self.wants_log and (lines := table.log(self.role, self.entries)):
             news["log"] = lines
+        if told:
+            news["story"] = told
         self.shown, self.entries = picture, table.entries
         return news
 
 
-def run_table(end: socket.socket, folder: Path, seating: Seating, opening: tuple[Any, ...] | None) -> None:
+def run_table(
+    end: socket.socket,
+    folder: Path,
+    seating: Seating,
+    locale: str,
+    in_a_terminal: str,
+    opening: tuple[Any, ...] | None,
+) -> None:
+    """`in_a_terminal` is the refusal for when the game, and so its voice, is out of reach."""
     # After a crash, the lock makes this wait for the table's last process to notice.
     with _channel_to_server(end, str(folder)) as channel, FileLock(folder / LOCK):
         while True:
@@ -113,18 +132,24 @@ def run_table(end: socket.socket, folder: Path, seating: Seating, opening: tuple
                 with locked(folder / GAME):
                     _serve(
                         channel,
-                        Table.opened(folder, seating, *opening)
+                        Table.opened(folder, seating, locale, *opening)
                         if opening
-                        else Table.reopened(folder, seating),
+                        else Table.reopened(folder, seating, locale),
                     )
             except FileInUse:
-                channel.refuse_all(Refusal(423, _IN_A_TERMINAL))
+                channel.refuse_all(Refusal(423, in_a_terminal))
             except Refusal as refusal:
                 channel.refuse_all(refusal)
 
 
 def _serve(channel: _Channel, table: Table) -> None:
-    verbs = {"answer": table.answer, "why": table.why_not, "look": table.look, "open": lambda *_: {}}
+    verbs = {
+        "answer": table.answer,
+        "why": table.why_not,
+        "explain": table.explain,
+        "look": table.look,
+        "open": lambda *_: {},
+    }
     pages: dict[int, _Page] = {}
     told = time.monotonic()
     pace = 0 if table.has_people else _SECONDS_BETWEEN_NEWS
@@ -140,20 +165,21 @@ def _serve(channel: _Channel, table: Table) -> None:
             table.let_bot_answer(decision)
         for number, verb, role, body in channel.requests(pace if decision else None):
             if verb == "watch":
-                pages[number] = _Page(role)
+                pages[number] = _Page(role, wants_log=body is not False)
             elif verb == "leave":
                 pages.pop(number, None)
             else:
-                channel.reply(number, verbs[verb], role, body)
+                channel.reply(number, table.voice, verbs[verb], role, body)
 
 
-def run_catalogue(end: socket.socket, book: Book) -> None:
+def run_catalogue(end: socket.socket, book: Book, locale: str) -> None:
     with _channel_to_server(end, book.name) as channel:
-        contents = cache(partial(catalogue, book))
+        voice = Voice(book.first_state(), None, locale)
+        contents = cache(partial(catalogue, book, voice))
         verbs: dict[str, Callable[[Json], Json]] = {
             "contents": lambda _: contents(),
-            "roll": partial(roll, book),
+            "roll": partial(roll, book, voice),
         }
         while True:
             for number, verb, _, body in channel.requests(None):
-                channel.reply(number, verbs[verb], body)
+                channel.reply(number, voice, verbs[verb], body)

@@ -8,6 +8,8 @@ from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from ..wording import Voice
+
 _HOST = re.compile(r"(?:\[(?P<address>[0-9a-f:.]+)\]|(?P<name>[\w.-]+))(?::\d{1,5})?")
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 _HEADERS = [
@@ -21,8 +23,8 @@ _HEADERS = [
 class Guard:
     """A site can point its own name at this machine, so only known names pass. It cannot borrow an address."""
 
-    def __init__(self, app: ASGIApp, names: Collection[str], is_loopback: bool) -> None:
-        self._app, self._is_loopback = app, is_loopback
+    def __init__(self, app: ASGIApp, names: Collection[str], is_loopback: bool, voice: Voice) -> None:
+        self._app, self._is_loopback, self._voice = app, is_loopback, voice
         self._names = {"localhost", *[name.lower() for name in names]}
 
     def _knows(self, host: str) -> bool:
@@ -37,9 +39,11 @@ class Guard:
     def _objection(self, headers: Headers) -> str | None:
         host, origin = headers.get("host", "").lower(), headers.get("origin")
         if not self._knows(host):
-            return "The server does not go by this name. Start it with --allow-host NAME if it should."
+            return self._voice.say(
+                "The server does not go by this name. Start it with --allow-host NAME if it should."
+            )
         if origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}"):
-            return "This request comes from another site."
+            return self._voice.say("This request comes from another site.")
         return None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

@@ -2,11 +2,13 @@
 
 import contextlib
 import errno
+import json
 import os
 import socket
 import sys
 from typing import Any
 
+from ..wording import Voice
 from . import limits
 from .limits import Refusal
 
@@ -17,11 +19,9 @@ NEEDED = limits.TABLES * _PER_TABLE + limits.CONNECTIONS + _OTHERS
 
 # What each leaves free, so that tables are refused first, then pages, and last the requests that play.
 _LEFT_BY_TABLES, _LEFT_BY_PAGES, _LEFT_BY_CONNECTIONS = 32, 20, 12
-_FULL = "This server's computer lets it open no more files. Close a table or a page, or try again later."
-_FULL_REPLY = (
-    "HTTP/1.1 503 Service Unavailable\r\nContent-Type: application/json\r\nConnection: close\r\n\r\n"
-    f'{{"error":"{_FULL}"}}'
-).encode()
+_FULL_HEADERS = (
+    b"HTTP/1.1 503 Service Unavailable\r\nContent-Type: application/json\r\nConnection: close\r\n\r\n"
+)
 
 if sys.platform == "win32":
 
@@ -48,25 +48,35 @@ else:
         return _limit()
 
 
-def _require(spare: int) -> None:
+def _full(voice: Voice) -> str:
+    return voice.say(
+        "This server's computer lets it open no more files. Close a table or a page, or try again later."
+    )
+
+
+def _require(spare: int, voice: Voice) -> None:
     try:
         is_full = _limit() - len(os.listdir("/dev/fd")) < spare
     except OSError as error:
         is_full = error.errno in (errno.EMFILE, errno.ENFILE)
     if is_full:
-        raise Refusal(503, _FULL)
+        raise Refusal(503, _full(voice))
 
 
-def require_room_for_table() -> None:
-    _require(_LEFT_BY_TABLES)
+def require_room_for_table(voice: Voice) -> None:
+    _require(_LEFT_BY_TABLES, voice)
 
 
-def require_room_for_page() -> None:
-    _require(_LEFT_BY_PAGES)
+def require_room_for_page(voice: Voice) -> None:
+    _require(_LEFT_BY_PAGES, voice)
 
 
 class Listener(socket.socket):
     """Turns away a connection that would take one of the last files."""
+
+    def __init__(self, fileno: int, voice: Voice) -> None:
+        super().__init__(fileno=fileno)
+        self._refusal = _FULL_HEADERS + json.dumps({"error": _full(voice)}).encode()
 
     def accept(self) -> tuple[socket.socket, Any]:
         connection, address = super().accept()
@@ -75,6 +85,6 @@ class Listener(socket.socket):
             return connection, address
         with connection, contextlib.suppress(OSError):
             connection.setblocking(False)
-            connection.send(_FULL_REPLY)
+            connection.send(self._refusal)
             connection.recv(limits.BODY_BYTES)  # Closing on an unread request would discard the reply.
         raise ConnectionAbortedError

@@ -15,6 +15,7 @@ from filelock import FileLock, Timeout
 from ..diagnostics import ArbitreError, printable
 from ..files import sync_folder
 from ..playing import Book
+from ..wording import Voice
 from . import game_process, limits
 from .limits import Refusal
 from .process_link import ProcessLink
@@ -31,10 +32,11 @@ class Link(NamedTuple):
 
 
 class OpenTables:
-    def __init__(self, book: Book, folder: Path) -> None:
+    def __init__(self, book: Book, folder: Path, locale: str | None = None) -> None:
         self._book, self._folder = book, folder
-        self.form = form_of(book)
-        self.catalogue = ProcessLink(game_process.run_catalogue, book)
+        self.voice = Voice(book.first_state(), None, locale)
+        self.form = form_of(book, self.voice)
+        self.catalogue = ProcessLink(self.voice, game_process.run_catalogue, book, self.voice.locale)
         self._links: dict[str, Link] = {}
         self.by_folder: dict[Path, ProcessLink] = {}
         try:
@@ -50,11 +52,17 @@ class OpenTables:
         for path in sorted(folder.glob(f"*/{SEATING}")):
             try:
                 seating = Seating(**json.loads(path.read_bytes()))
-                self._admit(
-                    path.parent, seating, ProcessLink(game_process.run_table, path.parent, seating, None)
-                )
+                self._admit(path.parent, seating, self._process(path.parent, seating, None))
             except (OSError, ValueError, TypeError, AttributeError):
                 print(printable(f"{path} cannot be read, so its table stays shut."), file=sys.stderr)
+
+    def _process(self, folder: Path, seating: Seating, opening: tuple[Any, ...] | None) -> ProcessLink:
+        busy = self.voice.say(
+            "This table is being played in a terminal. It opens again when that game is left."
+        )
+        return ProcessLink(
+            self.voice, game_process.run_table, folder, seating, self.voice.locale, busy, opening
+        )
 
     def _admit(self, folder: Path, seating: Seating, process: ProcessLink) -> None:
         self._links |= {token: Link(folder, process, role) for token, role in seating.roles.items()}
@@ -63,20 +71,30 @@ class OpenTables:
     def link(self, token: str) -> Link:
         if token not in self._links:
             raise Refusal(
-                404, "This link leads to no table. It may be cut short, or the table may be closed."
+                404,
+                self.voice.say(
+                    "This link leads to no table. It may be cut short, or the table may be closed."
+                ),
             )
         return self._links[token]
 
     async def open_table(self, request: dict[str, Any]) -> str:
         """Gives the host's token."""
-        seating = seating_from(self.form, request.get("seats"))
+        seating = seating_from(self.form, request.get("seats"), self.voice)
         options, todo = request.get("options", {}), request.get("todo", "ask")
         if not isinstance(options, dict) or todo not in ("ask", "skip"):
-            raise Refusal(400, "`options` gives values by name, and `todo` is `ask` or `skip`.")
+            raise Refusal(
+                400, self.voice.say("`options` gives values by name, and `todo` is `ask` or `skip`.")
+            )
         if len(self.by_folder) >= limits.TABLES:
-            raise Refusal(429, f"This server has its {limits.TABLES} tables. A host must close one first.")
+            raise Refusal(
+                429,
+                self.voice.say(
+                    "This server has its {most} tables. A host must close one first.", most=limits.TABLES
+                ),
+            )
         folder = self._folder / f"{time.strftime('%Y-%m-%d-%H%M')}-{secrets.token_hex(4)}"
-        process = ProcessLink(game_process.run_table, folder, seating, (self._book.rulebook, options, todo))
+        process = self._process(folder, seating, (self._book.rulebook, options, todo))
         self.by_folder[folder] = process
         try:
             folder.mkdir(mode=0o700)
@@ -90,14 +108,14 @@ class OpenTables:
             await process.close()
             shutil.rmtree(folder, ignore_errors=True)
             raise
-        process.arguments = folder, seating, None
+        process.arguments = (*process.arguments[:-1], None)  # From now on it reopens its save.
         self._admit(folder, seating, process)
         return next(token for token, role in seating.roles.items() if role == HOST)
 
     async def close_table(self, link: Link) -> None:
         """Its links stop working, and its files are set aside."""
         if link.role != HOST:
-            raise Refusal(403, "Only the host can close a table.")
+            raise Refusal(403, self.voice.say("Only the host can close a table."))
         self._links = {token: other for token, other in self._links.items() if other.folder != link.folder}
         del self.by_folder[link.folder]
         await link.process.close()

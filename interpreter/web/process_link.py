@@ -10,6 +10,7 @@ from collections.abc import AsyncIterator, Callable
 from importlib.util import resolve_name
 from typing import Any
 
+from ..wording import Voice
 from . import game_process, limits, open_files
 from .limits import Refusal
 from .seating import Role
@@ -20,8 +21,6 @@ Inbox = asyncio.Queue[Message | None]
 """`None` says that no more will come."""
 
 _LONGEST_LINE = 1 << 28
-_STOPPED = "This table has stopped. The window where the server runs says why."
-_NO_PROCESS = "This server's computer cannot run one more table now. Close one, or try again later."
 
 _turns: dict[asyncio.AbstractEventLoop, asyncio.Lock] = {}
 
@@ -35,8 +34,9 @@ else:
 
 
 class ProcessLink:
-    def __init__(self, target: Callable[..., None], *arguments: Any) -> None:
-        self._target, self.arguments = target, arguments
+    def __init__(self, voice: Voice, target: Callable[..., None], *arguments: Any) -> None:
+        """`target` is given its end of the socket, and then the `arguments`."""
+        self._voice, self._target, self.arguments = voice, target, arguments
         self._numbers = itertools.count()
         self._inboxes: dict[int, Inbox] = {}
         self._starting = asyncio.Lock()
@@ -49,7 +49,7 @@ class ProcessLink:
     async def _start(self) -> tuple[socket.socket, Any]:
         # One at a time, since a start needs several files for a moment.
         async with _turns.setdefault(asyncio.get_running_loop(), asyncio.Lock()):
-            open_files.require_room_for_table()
+            open_files.require_room_for_table(self._voice)
             try:
                 with contextlib.ExitStack() as on_failure:
                     ours, theirs = socket.socketpair()
@@ -61,13 +61,18 @@ class ProcessLink:
                         await asyncio.to_thread(process.start)
                     on_failure.pop_all()
             except (OSError, EOFError):
-                raise Refusal(503, _NO_PROCESS) from None
+                raise Refusal(
+                    503,
+                    self._voice.say(
+                        "This server's computer cannot run one more table now. Close one, or try again later."
+                    ),
+                ) from None
             return ours, process
 
     async def _awake(self) -> asyncio.StreamWriter:
         async with self._starting:
             if self._is_closed:
-                raise Refusal(404, "This table is closed.")
+                raise Refusal(404, self._voice.say("This table is closed."))
             if self._reading and self._writer and self._writer.is_closing():
                 await asyncio.shield(self._reading)
             if self._writer is None:
@@ -123,16 +128,23 @@ class ProcessLink:
 
     async def ask(self, verb: str, role: Role | None = None, body: Any = None) -> Message:
         if self._waiting >= limits.WAITING_REQUESTS:
-            raise Refusal(429, "This table has too many requests waiting. Try again in a moment.")
+            raise Refusal(
+                429, self._voice.say("This table has too many requests waiting. Try again in a moment.")
+            )
         self._waiting += 1
         try:
             async with self.conversation(verb, role, body) as inbox, asyncio.timeout(limits.REPLY_SECONDS):
                 reply = await inbox.get()
         except TimeoutError:
             self._rest()
-            raise Refusal(503, f"The rules took more than {limits.REPLY_SECONDS} seconds.") from None
+            raise Refusal(
+                503,
+                self._voice.say("The rules took more than {seconds} seconds.", seconds=limits.REPLY_SECONDS),
+            ) from None
         finally:
             self._waiting -= 1
         if reply is None:
-            raise Refusal(503, _STOPPED)
+            raise Refusal(
+                503, self._voice.say("This table has stopped. The window where the server runs says why.")
+            )
         return reply

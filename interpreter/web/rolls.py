@@ -5,25 +5,47 @@ from typing import Any
 
 from ..diagnostics import ArbitreError
 from ..dice import parse_meant
-from ..playing import Book
+from ..playing import Book, Game
+from ..presentation.story import story
+from ..runtime.state import State
 from ..trials.dry_rolls import roll_dice, roll_table
+from ..wording import Voice
+from .engine_errors import refusal_for
 from .limits import Refusal
 
 _LARGEST_MODIFIER = 1000
 _MOST_FACES_SHOWN = 100
 
 
-def roll(book: Book, request: dict[str, Any]) -> dict[str, Any]:
+def roll(book: Book, voice: Voice, request: dict[str, Any]) -> dict[str, Any]:
     table, dice, plus = request.get("table"), request.get("dice"), request.get("plus", 0)
     if type(plus) is not int or abs(plus) > _LARGEST_MODIFIER:
-        raise Refusal(400, f"A modifier is a whole number from -{_LARGEST_MODIFIER} to {_LARGEST_MODIFIER}.")
+        raise Refusal(
+            400, voice.say("A modifier is a whole number from -{most} to {most}.", most=_LARGEST_MODIFIER)
+        )
     if not isinstance(table or dice, str):
-        raise Refusal(400, "Give a table's name, or dice such as 2d6+1.")
-    seed = secrets.randbits(64)
+        raise Refusal(400, voice.say("Give a table's name, or dice such as 2d6+1."))
+    seed, told = secrets.randbits(64), []
+
+    def hear(state: State) -> None:
+        told.extend(story(Game(book, state), None, voice.locale))
+
     try:
         rolled = next(
-            roll_table(book, table, plus, seed) if table else roll_dice(parse_meant(str(dice)), plus, seed)
+            roll_table(book, table, plus, seed, hear)
+            if table
+            else roll_dice(parse_meant(str(dice)), plus, seed)
         )
     except ArbitreError as error:
-        raise Refusal(400, str(error)) from None
-    return rolled._asdict() | {"faces": rolled.faces[:_MOST_FACES_SHOWN]}
+        if table:
+            words = voice.say("There is no such table, or it has no row for this roll.")
+        else:
+            words = voice.say("These dice cannot be rolled. Write them like 2d6+1.")
+        raise refusal_for(error, voice, words) from None
+    faces = rolled.faces[:_MOST_FACES_SHOWN]
+    return rolled._asdict() | {
+        "faces": faces,
+        "face_labels": list(map(voice.value, faces)),
+        "row_label": rolled.label and voice.text(rolled.label),
+        "story": [entry for entry in told if entry["kind"] in ("roll", "say", "todo")],
+    }

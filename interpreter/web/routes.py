@@ -14,46 +14,56 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from ..presentation.pages import pages_of
+from ..wording import Voice
+from ..wording.catalogues import ENGLISH
 from . import limits, open_files
 from .limits import Refusal
+from .markdown_tree import tree_of
 from .open_tables import OpenTables
+from .page_words import filled_index, words_of
 from .process_link import Inbox, Message
 
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
-_SEAT_VERBS = ("answer", "why", "look")
+_SEAT_VERBS = ("answer", "why", "explain", "look")
 _REFUSED = 4000
 """Plus an HTTP status, the code with which a page's connection is closed."""
+_REASON_BYTES = 123
+"""The most that a WebSocket can say as it closes."""
 
 
-async def _body(request: Request) -> dict[str, Any]:
+def _grouped(number: int, voice: Voice) -> str:
+    return f"{number:,}" if voice.language == ENGLISH else str(number)
+
+
+async def _body(request: Request, voice: Voice) -> dict[str, Any]:
     # A form on another site cannot send this type.
     if request.headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
-        raise Refusal(415, "Send JSON, as application/json.")
+        raise Refusal(415, voice.say("Send JSON, as application/json."))
     content = b""
     try:
         async with asyncio.timeout(limits.BODY_SECONDS):
             async for chunk in request.stream():
                 if len(content := content + chunk) > limits.BODY_BYTES:
-                    raise Refusal(413, f"A request has at most {limits.BODY_BYTES:,} bytes.")
+                    raise Refusal(
+                        413,
+                        voice.say(
+                            "A request has at most {most} bytes.", most=_grouped(limits.BODY_BYTES, voice)
+                        ),
+                    )
         body = json.loads(content)
         json.dumps(body, allow_nan=False, ensure_ascii=False).encode()
     except (TimeoutError, ClientDisconnect):
-        raise Refusal(408, "The request did not arrive whole.") from None
+        raise Refusal(408, voice.say("The request did not arrive whole.")) from None
     except (ValueError, RecursionError):
-        raise Refusal(400, "The request is not valid JSON.") from None
+        raise Refusal(400, voice.say("The request is not valid JSON.")) from None
     if not isinstance(body, dict) or content.count(b"[") + content.count(b"{") > limits.BODY_BRACKETS:
-        raise Refusal(400, "The request must be a plain JSON object.")
+        raise Refusal(400, voice.say("The request must be a plain JSON object."))
     return body
 
 
 def _passed_on(reply: Message) -> Response:
     return Response(reply[1], reply[0], media_type="application/json")
-
-
-async def _refused(request: Request, error: Exception) -> Response:
-    if isinstance(error, Refusal):
-        return JSONResponse({"error": str(error)}, error.status)
-    return JSONResponse({"error": f"The server cannot do that: {getattr(error, 'strerror', '')}."}, 503)
 
 
 async def _relay(page: WebSocket, inbox: Inbox) -> None:
@@ -78,11 +88,24 @@ def application(tables: OpenTables) -> Starlette:
         for file in (files(__package__) / "page").iterdir()
         if (ending := file.name.rpartition(".")[2]) in _TYPES
     }
+    voice = tables.voice
+    page_files["index.html"] = (
+        filled_index(page_files["index.html"][0].decode(), voice).encode(),
+        _TYPES["html"],
+    )
+    page_words = words_of(voice)
+    rulebook_pages = {"pages": [{"title": title, "tree": tree_of(text)} for title, text in pages_of(voice)]}
     open_pages: Counter[str] = Counter()
+
+    async def refused(request: Request, error: Exception) -> Response:
+        if isinstance(error, Refusal):
+            return JSONResponse({"error": str(error)}, error.status)
+        words = voice.say("The server cannot do that: {reason}.", reason=getattr(error, "strerror", ""))
+        return JSONResponse({"error": words}, 503)
 
     async def file(request: Request) -> Response:
         if (name := request.path_params.get("name", "index.html")) not in page_files:
-            raise Refusal(404, "There is no such file.")
+            raise Refusal(404, voice.say("There is no such file."))
         return Response(page_files[name][0], media_type=page_files[name][1])
 
     async def ping(request: Request) -> Response:
@@ -91,23 +114,29 @@ def application(tables: OpenTables) -> Starlette:
     async def form(request: Request) -> Response:
         return JSONResponse(tables.form)
 
+    async def words(request: Request) -> Response:
+        return JSONResponse(page_words)
+
+    async def pages(request: Request) -> Response:
+        return JSONResponse(rulebook_pages)
+
     async def catalogue(request: Request) -> Response:
         return _passed_on(await tables.catalogue.ask("contents"))
 
     async def roll(request: Request) -> Response:
-        return _passed_on(await tables.catalogue.ask("roll", None, await _body(request)))
+        return _passed_on(await tables.catalogue.ask("roll", None, await _body(request, voice)))
 
     async def open_table(request: Request) -> Response:
-        return JSONResponse({"host": await tables.open_table(await _body(request))}, 201)
+        return JSONResponse({"host": await tables.open_table(await _body(request, voice))}, 201)
 
     async def act(request: Request) -> Response:
-        body = await _body(request)
+        body = await _body(request, voice)
         link, verb = tables.link(request.path_params["token"]), request.path_params["verb"]
         if verb == "close":
             await tables.close_table(link)
             return JSONResponse({})
         if verb not in _SEAT_VERBS:
-            raise Refusal(404, "There is no such request.")
+            raise Refusal(404, voice.say("There is no such request."))
         return _passed_on(await link.process.ask(verb, link.role, body))
 
     async def watch(page: WebSocket) -> None:
@@ -119,15 +148,24 @@ def application(tables: OpenTables) -> Starlette:
                 try:
                     link = tables.link(token)
                     if open_pages.total() > limits.PAGES:
-                        raise Refusal(429, f"This server already has {limits.PAGES} pages open.")
+                        raise Refusal(
+                            429, voice.say("This server already has {most} pages open.", most=limits.PAGES)
+                        )
                     if open_pages[token] > limits.PAGES_PER_LINK:
-                        raise Refusal(429, f"This link is already open in {limits.PAGES_PER_LINK} pages.")
-                    open_files.require_room_for_page()
-                    async with link.process.conversation("watch", link.role) as inbox:
+                        raise Refusal(
+                            429,
+                            voice.say(
+                                "This link is already open in {most} pages.", most=limits.PAGES_PER_LINK
+                            ),
+                        )
+                    open_files.require_room_for_page(voice)
+                    wants_log = page.query_params.get("log") != "no"
+                    async with link.process.conversation("watch", link.role, wants_log) as inbox:
                         await _relay(page, inbox)
                     await page.close()
                 except Refusal as refusal:
-                    await page.close(_REFUSED + refusal.status, str(refusal))
+                    reason = str(refusal).encode()[:_REASON_BYTES].decode(errors="ignore")
+                    await page.close(_REFUSED + refusal.status, reason)
         finally:
             open_pages[token] -= 1
             if not open_pages[token]:
@@ -143,11 +181,13 @@ def application(tables: OpenTables) -> Starlette:
         Route("/api/t/{token}/{verb}", act, methods=["POST"]),
         WebSocketRoute("/api/t/{token}", watch),
         Route("/api/form", form),
+        Route("/api/words", words),
+        Route("/api/pages", pages),
         Route("/api/tables", open_table, methods=["POST"]),
         Route("/api/catalogue", catalogue),
         Route("/api/roll", roll, methods=["POST"]),
         *[Route(path, file) for path in ("/", "/rules", "/t/{token}", "/page/{name}")],
     ]
     return Starlette(
-        routes=routes, exception_handlers={Refusal: _refused, OSError: _refused}, lifespan=lifespan
+        routes=routes, exception_handlers={Refusal: refused, OSError: refused}, lifespan=lifespan
     )

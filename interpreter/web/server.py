@@ -10,13 +10,14 @@ import uvicorn
 
 from ..diagnostics import ArbitreError
 from ..playing import Book
+from ..wording import Voice
 from . import limits, open_files
 from .guard import Guard
 from .open_tables import OpenTables
 from .routes import application
 
 
-def _listener(host: str, port: int) -> socket.socket:
+def _listener(host: str, port: int, voice: Voice) -> socket.socket:
     try:
         listener = socket.create_server(
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -28,14 +29,21 @@ def _listener(host: str, port: int) -> socket.socket:
         ) from None
     # Connections inherit this. Without it, each reply's body waits some 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return open_files.Listener(fileno=listener.detach())
+    return open_files.Listener(listener.detach(), voice)
 
 
 def serve(
-    book: Book, folder: Path, host: str, port: int, names: Sequence[str], say: Callable[[str], None]
+    book: Book,
+    folder: Path,
+    host: str,
+    port: int,
+    names: Sequence[str],
+    say: Callable[[str], None],
+    locale: str | None = None,
 ) -> None:
     most_files = open_files.raise_limit()
-    tables, listener = OpenTables(book, folder), _listener(host, port)
+    tables = OpenTables(book, folder, locale)
+    listener = _listener(host, port, tables.voice)
     bound, port = listener.getsockname()[:2]
     address, machine = ipaddress.ip_address(bound), socket.gethostname()
     known = [*names, host, *([] if address.is_loopback else [machine, f"{machine}.local"])]
@@ -50,7 +58,7 @@ def serve(
             f"{open_files.NEEDED}. Tables and pages that do not fit will be refused."
         )
     config = uvicorn.Config(
-        Guard(application(tables), known, address.is_loopback),
+        Guard(application(tables), known, address.is_loopback, tables.voice),
         log_level="error",
         access_log=False,  # Addresses hold tokens.
         server_header=False,

@@ -17,14 +17,14 @@ DUEL = Path(__file__).parent / "duel"
 class Server:
     """`arbitre serve`, as a user runs it."""
 
-    def __init__(self, book, data):
-        self.book, self.data, self.port = book, data, 0
+    def __init__(self, book, data, *flags):
+        self.book, self.data, self.flags, self.port = book, data, flags, 0
         self.console = data.with_suffix(".txt")
         self._open = contextlib.ExitStack()
         self.start()
 
     def start(self):
-        words = ["serve", self.book, "--port", self.port, "--data", self.data]
+        words = ["serve", self.book, "--port", self.port, "--data", self.data, *self.flags]
         with self.console.open("a") as console:
             self.process = subprocess.Popen(
                 [sys.executable, "-m", "arbitre", *map(str, words)], stdout=subprocess.PIPE, stderr=console
@@ -74,13 +74,14 @@ class Watcher:
 
     def __init__(self, server, token):
         self.server, self.token, self.socket = server, token, server.socket(token)
-        self.state, self.log, self.messages = {}, [], []
+        self.state, self.log, self.story, self.messages = {}, [], [], []
         self.hear()
 
     def hear(self):
         self.messages.append(self.socket.recv(timeout=60))
         news = json.loads(self.messages[-1])
         self.log += [line["text"] for line in news.pop("log", [])]
+        self.story += news.pop("story", [])
         self.state |= news
 
     def until(self, condition):
@@ -103,8 +104,8 @@ class Watcher:
 def serve(tmp_path):
     with contextlib.ExitStack() as stack:
 
-        def started(book=DUEL):
-            server = Server(book, tmp_path / f"tables-{Path(book).name}")
+        def started(book=DUEL, *flags):
+            server = Server(book, tmp_path / f"tables-{Path(book).name}", *flags)
             stack.callback(server.stop)
             return server
 
@@ -114,6 +115,13 @@ def serve(tmp_path):
 @pytest.fixture(scope="session")
 def duel(tmp_path_factory):
     server = Server(DUEL, tmp_path_factory.mktemp("duel") / "tables")
+    yield server
+    server.stop()
+
+
+@pytest.fixture(scope="session")
+def french(tmp_path_factory):
+    server = Server(DUEL.with_name("veillee"), tmp_path_factory.mktemp("french") / "tables")
     yield server
     server.stop()
 

@@ -101,7 +101,7 @@ def test_two_browsers_play_to_the_end_and_neither_receives_the_others_secrets(du
 
     scores = [sum(POWERS[card] for card in cards) for cards in played.values()]
     names = ["<script>alert(1)</script>", "South"]
-    winners = ", ".join(name for name, score in zip(names, scores, strict=True) if score == max(scores))
+    winners = " and ".join(name for name, score in zip(names, scores, strict=True) if score == max(scores))
     (save,) = set(duel.data.glob("*/game.json")) - before
     for player, other_link in ((north, links[1]), (south, links[0])):
         expect(player.page.locator(".status")).to_have_text(f"The game is over. {winners} won.")
@@ -164,6 +164,28 @@ def test_a_square_is_chosen_by_clicking_it_and_the_page_outlives_a_restart(serve
     expect(player.page.locator(".square.offered")).to_have_count(7)
     player.page.locator(".square.offered").first.click()
     asked(player, 2)
+
+
+def test_a_french_game_is_told_in_french_with_its_pages_and_details_on_demand(french, visit):
+    player = visit(f"{french.address}/t/{french.table(('human', 'random'))[0]}")
+    page = player.page
+    expect(page.locator("html")).to_have_attribute("lang", "fr")
+    page.get_by_role("link", name="Comment jouer").click()
+    expect(page.locator("article")).to_have_text("Brûlez une bûche. <img src=x onerror=alert(1)>")
+    expect(page.locator("article strong")).to_have_text("une")
+    page.get_by_role("button", name="Fermer").click()
+    expect(page.locator(".tip")).to_have_text("Gardez une bûche.")
+    expect(page.locator(".back")).to_have_text("2 faces cachées")
+    page.get_by_role("button", name="Brûler").click()
+    expect(page.locator(".option")).to_have_text([re.compile("Bûche ×2chauffe de 2")])
+    page.locator(".face.offered").click()
+    expect(page.locator(".status")).to_have_text("La partie est finie. Joueur 1 et Joueur 2 gagnent.")
+    expect(page.locator('.log [data-kind="action"] b')).to_have_text(["Joueur 1", "Bûche"])
+    expect(page.locator(".log .dice span")).to_have_count(2)
+    expect(page.locator(".log .detail")).to_have_count(0)
+    page.get_by_label("Montrer les détails").check()
+    expect(page.locator(".log .detail").first).to_be_visible()
+    assert "answers in secret" not in player.received()
 
 
 def test_cards_and_tables_are_searched_and_rolled_on_a_phone(duel, visit):

@@ -9,6 +9,7 @@ import pytest
 from arbitre.web import limits
 from arbitre.web.guard import Guard
 from arbitre.web.open_tables import OpenTables
+from arbitre.wording import Voice
 
 
 def test_an_idle_table_leaves_memory_and_comes_back(tmp_path, monkeypatch):
@@ -42,7 +43,8 @@ def test_on_a_network_addresses_and_given_names_pass(host, status):
     async def send(message):
         sent.append(message)
 
-    guard = Guard(app, ["club.example"], is_loopback=False)
+    voice = Voice(arbitre.load("tictactoe").first_state())
+    guard = Guard(app, ["club.example"], is_loopback=False, voice=voice)
     asyncio.run(guard({"type": "http", "headers": [(b"host", host.encode())]}, None, send))
     assert sent[0]["status"] == status
     assert b"default-src 'self'" in dict(sent[0]["headers"])[b"content-security-policy"]

@@ -2,12 +2,13 @@
 
 import { colourOf, h, svg } from "./elements.js";
 import { tableTop } from "./table_top.js";
+import { say } from "./words.js";
 
 const NODE_WIDTH = 108, NODE_HEIGHT = 56, NUDGES = 20, MOST_NUDGED = 200;
 
 function placeButton(selector, place, controls, ...parts) {
   const isOffered = controls.offers(place.id);
-  const name = [place.label, place.mark].filter(Boolean).join(": ");
+  const name = place.mark ? say("{key}: {value}", { key: place.label, value: place.mark }) : place.label;
   return h(
     `button${selector}${isOffered ? ".offered" : ""}`,
     { type: "button", "data-thing": place.id, title: name, "aria-label": name, tabindex: isOffered ? 0 : -1 },

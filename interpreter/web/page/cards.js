@@ -1,6 +1,7 @@
 // Cards and piles. `controls.press(id, event)` is a click on one, and `controls.offers(id)` says if it is a choice.
 
 import { colourOf, grouped, h } from "./elements.js";
+import { count, say } from "./words.js";
 
 const MOST_SPREAD = 12;
 
@@ -9,10 +10,11 @@ const unbroken = (words) => words.replace(/(?<=[^,]) (?=[-+×]?\d)/g, "\u00a0");
 
 export const factsOf = (facts) =>
   facts?.length > 0 &&
-  h("span.facts", facts.map(([label, value]) => h("span", h("i", label), value === "yes" ? null : ` ${unbroken(value)}`)));
+  h("span.facts", facts.map(([label, value]) => h("span", h("i", label), value === say("yes") ? null : ` ${unbroken(value)}`)));
 
 export const face = (card, copies) => [
   h("b", card.label, copies > 1 && h("span.copies", ` ×${copies}`)),
+  card.note && h("span.note", card.note),
   factsOf(card.facts),
   card.text && h("span.text", card.text),
 ];
@@ -44,7 +46,7 @@ const opened = new Map();
 /** A large pile is folded, unless it holds a choice or the player has unfolded it. */
 export function pileOf({ label, cards, unseen = 0 }, controls, holder = null, path = "", isBrief = false) {
   const heading = [label, " ", h("span.faint", cards.length + unseen)];
-  const backs = unseen > 0 && h("div.card.back", `${unseen} unseen`);
+  const backs = unseen > 0 && h("div.card.back", count("{count} unseen", "{count} unseen", unseen));
   const spread = h("div.cards", cardsOf(cards, controls, holder, isBrief), backs);
   if (isBrief || !cards.length) return h("div.pile", h("h3", heading), spread);
   const isSmall = stacks(cards, controls).length <= MOST_SPREAD || (holder !== null && holder === controls.seat);

@@ -2,21 +2,26 @@
 
 import { face } from "./cards.js";
 import { fill, h, matches } from "./elements.js";
-import { diceOf } from "./log.js";
+import { navigation } from "./rulebook_pages.js";
 import { request } from "./server.js";
+import { diceOf } from "./story.js";
+import { language, say } from "./words.js";
 
 const MOST_UNFOLDED = 60;
+const TAGS = { todo: say("Not written yet"), house: say("House rule") };
+const PERCENT = new Intl.NumberFormat(language, { style: "percent", minimumFractionDigits: 1 });
 
 function totalsOf([low, high]) {
   if (low === null || high === null) return low === null ? `≤ ${high}` : `≥ ${low}`;
-  return low === high ? `${low}` : `${low} to ${high}`;
+  return low === high ? `${low}` : say("{low} to {high}", { low, high });
 }
 
 async function roll(asked, output) {
   try {
-    const { total, faces, label, then, needs_a_game } = await request("roll", asked);
-    const lines = [...then, needs_a_game && "(The rest needs a game.)"].filter(Boolean);
-    fill(output, h("b", label === null ? total : `${total}: ${label}`), diceOf(faces), lines.map((line) => h("p", line)));
+    const { total, face_labels, row_label, story, needs_a_game } = await request("roll", asked);
+    const lines = [...story.map((entry) => entry.text), needs_a_game && say("(The rest needs a game.)")].filter(Boolean);
+    const result = row_label === null ? total : say("{key}: {value}", { key: total, value: row_label });
+    fill(output, h("b", result), diceOf(face_labels), lines.map((line) => h("p", line)));
   } catch (error) {
     fill(output, h("p.problem", error.message));
   }
@@ -35,8 +40,8 @@ function rowOf({ spans, label, text, status, odds, chance }) {
   return h(
     "tr",
     h("th", { scope: "row" }, spans.map(totalsOf).join(", ")),
-    h("td", label, ["todo", "house"].includes(status) && h("span.tag", status), text && h("small", text)),
-    h("td", `${(100 * chance).toFixed(1)}%`, odds.length < 16 && h("small", odds)),
+    h("td", label, status in TAGS && h("span.tag", TAGS[status]), text && h("small", text)),
+    h("td", PERCENT.format(chance), odds.length < 16 && h("small", odds)),
   );
 }
 
@@ -49,11 +54,11 @@ function folder(title, note, open, contents) {
 }
 
 function tableOf(table, open) {
-  return folder(table.label, table.dice, open, () => {
+  return folder(table.label, table.dice_label, open, () => {
     const plus = h("input", { type: "number", value: 0, min: -1000, max: 1000 });
-    const headings = h("tr", ["Total", "Result", "Odds"].map((name) => h("th", name)));
+    const headings = h("tr", [say("Total"), say("Result"), say("Odds")].map((name) => h("th", name)));
     return [
-      roller(h("label", "Modifier ", plus), `Roll ${table.dice}`, () => ({ table: table.name, plus: +plus.value })),
+      roller(h("label", say("Modifier"), " ", plus), say("Roll {dice}", { dice: table.dice_label }), () => ({ table: table.name, plus: +plus.value })),
       h("table", h("thead", headings), h("tbody", table.rows.map(rowOf))),
     ];
   });
@@ -67,27 +72,27 @@ function contentsOf({ tables, kinds }, words) {
   const areFew = foundKinds.flatMap(({ cards }) => cards).length <= MOST_UNFOLDED;
   const spread = (cards) => h("div.cards", cards.map((card) => h("div.card", h("div.face", face(card, card.copies)))));
   return [
-    foundTables.length > 0 && h("h2", "Tables"),
+    foundTables.length > 0 && h("h2", say("Tables")),
     foundTables.map((table) => tableOf(table, foundTables.length <= 2)),
-    foundKinds.length > 0 && h("h2", "Cards and other things"),
+    foundKinds.length > 0 && h("h2", say("Cards and other things")),
     foundKinds.map(({ label, cards }) => folder(label, cards.length, areFew, () => spread(cards))),
-    !foundTables.length && !foundKinds.length && h("p.faint", "Nothing matches."),
+    !foundTables.length && !foundKinds.length && h("p.faint", say("Nothing matches.")),
   ];
 }
 
 export async function showCatalogue() {
   const catalogue = await request("catalogue");
   const contents = h("div", contentsOf(catalogue, ""));
-  const dice = h("input", { value: "2d6", required: true, "aria-label": "Dice", autocapitalize: "off" });
-  const label = "Search cards and tables";
+  const dice = h("input", { value: "2d6", required: true, "aria-label": say("Dice"), autocapitalize: "off" });
+  const label = say("Search cards and tables");
   const oninput = ({ target }) => fill(contents, contentsOf(catalogue, target.value));
-  document.title = `Cards and tables · ${catalogue.title}`;
+  document.title = `${say("Cards and tables")} · ${catalogue.title}`;
   fill(
     document.body,
-    h("header", h("h1", catalogue.title), h("nav", h("a", { href: "/" }, "New table"))),
+    h("header", h("h1", catalogue.title), navigation(h("a", { href: "/" }, say("New table")))),
     h(
       "main.narrow.catalogue",
-      h("section.panel", roller(dice, "Roll", () => ({ dice: dice.value }))),
+      h("section.panel", roller(dice, say("Roll"), () => ({ dice: dice.value }))),
       h("input", { type: "search", placeholder: label, "aria-label": label, oninput }),
       contents,
     ),

@@ -1,5 +1,7 @@
 // Every element is made here, and texts only ever become text nodes.
 
+import { say } from "./words.js";
+
 function built(element, classes, parts) {
   element.classList.add(...classes);
   for (const part of parts.flat(Infinity)) {
@@ -59,7 +61,7 @@ export function popUp(title, ...parts) {
     "dialog",
     { "aria-label": title, onclose: () => dialog.remove() },
     { onclick: (event) => event.target === dialog && dialog.close() },
-    h("div", h("div.title", h("h2", title), button("Close", () => dialog.close())), parts),
+    h("div", h("div.title", h("h2", title), button(say("Close"), () => dialog.close())), parts),
   );
   document.body.append(dialog);
   dialog.showModal();

@@ -2,16 +2,20 @@
 
 import { fill, h } from "./elements.js";
 import { hosted, remember } from "./hosted.js";
+import { navigation } from "./rulebook_pages.js";
 import { request } from "./server.js";
+import { language, say } from "./words.js";
 
-function optionField({ name, type, choices, min, max, description, default: usual }) {
+const BOTS = { random: say("A bot that plays at random"), mcts: say("A bot that thinks ahead") };
+
+function optionField({ name, label, type, choices, choice_labels, min, max, description, default: usual }) {
   const isNumber = type === "int" || type === "real";
   const range = isNumber && { type: "number", min, max, step: type === "int" ? 1 : "any", required: true };
   const input = choices
-    ? h("select", choices.map((choice) => h("option", { selected: choice === usual }, String(choice))))
+    ? h("select", choices.map((choice, index) => h("option", { selected: choice === usual }, choice_labels[index])))
     : h("input", type === "bool" ? { type: "checkbox", checked: usual } : { value: usual, ...range });
   return {
-    element: h("label.field", h("span", name.replaceAll("_", " "), h("small", description)), input),
+    element: h("label.field", h("span", label, h("small", description)), input),
     entry: () => [
       name,
       choices ? choices[input.selectedIndex] : type === "bool" ? input.checked : isNumber ? +input.value : input.value,
@@ -20,18 +24,18 @@ function optionField({ name, type, choices, min, max, description, default: usua
 }
 
 function seatField(form, usual, seat) {
-  const name = h("input", { placeholder: usual, maxlength: form.name_length, "aria-label": `Name of seat ${seat + 1}` });
+  const name = h("input", { placeholder: usual, maxlength: form.name_length, "aria-label": say("Name of seat {number}", { number: seat + 1 }) });
   const player = h(
     "select",
-    { "aria-label": `Player of seat ${seat + 1}` },
-    h("option", { value: "human" }, "A person"),
-    form.bots.map((bot) => h("option", { value: bot }, `Bot: ${bot}`)),
+    { "aria-label": say("Player of seat {number}", { number: seat + 1 }) },
+    h("option", { value: "human" }, say("A person")),
+    form.bots.map((bot) => h("option", { value: bot }, BOTS[bot] ?? bot)),
   );
   return { element: h("div.field", name, player), entry: () => ({ name: name.value, player: player.value }) };
 }
 
 function tableForm(form) {
-  const seats = form.names.map((usual, seat) => seatField(form, usual, seat));
+  const seats = form.labels.map((usual, seat) => seatField(form, usual, seat));
   const options = form.options.map(optionField);
   const counts = seats.map((_, seat) => seat + 1).filter((count) => count >= form.players.min);
   const seated = () => seats.slice(0, +count.value);
@@ -40,7 +44,7 @@ function tableForm(form) {
   const seating = h("div");
   const rulings = h("input", { type: "checkbox", checked: true });
   const problem = h("p.problem", { role: "alert" });
-  const opener = h("button.main", "Open the table");
+  const opener = h("button.main", say("Open the table"));
 
   async function open(event) {
     event.preventDefault();
@@ -51,7 +55,7 @@ function tableForm(form) {
         options: Object.fromEntries(options.map((option) => option.entry())),
         todo: form.has_todo && rulings.checked ? "ask" : "skip",
       });
-      remember(host, `${form.title}, ${new Date().toLocaleString()}`);
+      remember(host, `${form.title}, ${new Date().toLocaleString(language)}`);
       location.assign(`/t/${host}`);
     } catch (error) {
       fill(problem, error.message);
@@ -60,15 +64,15 @@ function tableForm(form) {
   }
 
   showSeats();
-  const aboutRulings = h("small", "Where the rules leave something open, ask the host. Otherwise play skips it.");
+  const aboutRulings = h("small", say("Where the rules leave something open, ask the host. Otherwise play skips it."));
   return h(
     "form.panel",
     { onsubmit: open },
-    h("h2", "A new table"),
-    h("label.field", h("span", "Players"), count),
+    h("h2", say("A new table")),
+    h("label.field", h("span", say("Players")), count),
     seating,
     options.map((option) => option.element),
-    form.has_todo && h("label.field", h("span", "Rulings", aboutRulings), rulings),
+    form.has_todo && h("label.field", h("span", say("Rulings"), aboutRulings), rulings),
     problem,
     opener,
   );
@@ -80,12 +84,13 @@ export async function showLobby() {
   document.title = form.title;
   fill(
     document.body,
-    h("header", h("h1", form.title), h("nav", h("a", { href: "/rules" }, "Cards and tables"))),
+    h("header", h("h1", form.title), navigation(h("a", { href: "/rules" }, say("Cards and tables")))),
     h(
       "main.narrow",
       h("p", form.description),
-      form.playable ? tableForm(form) : h("p", "This rulebook has no game to play, only cards and tables."),
-      links.length > 0 && h("section.panel", h("h2", "Tables that you host"), h("ul", links)),
+      form.tip !== "" && h("p.tip", form.tip),
+      form.playable ? tableForm(form) : h("p", say("This rulebook has no game to play, only cards and tables.")),
+      links.length > 0 && h("section.panel", h("h2", say("Tables that you host")), h("ul", links)),
       [form.credits].flat().map((credit) => h("p.faint", credit)),
     ),
   );

@@ -2,6 +2,8 @@
 
 import { face } from "./cards.js";
 import { button, fill, grouped, h, matches, popUp } from "./elements.js";
+import { sentenceOf } from "./story.js";
+import { count, say } from "./words.js";
 
 const MOST_UNSORTED = 8;
 
@@ -9,11 +11,11 @@ function optionButton(option, controls) {
   const light = (isOn) => () => {
     for (const element of document.querySelectorAll("[data-thing], [data-point]")) {
       const { thing, point } = element.dataset;
-      element.classList.toggle("lit", isOn && (thing ? thing === option.thing : +point === option.index));
+      element.classList.toggle("lit", isOn && (thing ? option.things.includes(thing) : +point === option.index));
     }
   };
   return h(
-    option.text || option.facts ? "button.option.described" : "button.option",
+    option.text || option.facts || option.note ? "button.option.described" : "button.option",
     { type: "button", "data-option": option.index, onclick: (event) => controls.answer(option.index, event) },
     { onpointerenter: light(true), onfocus: light(true), onpointerleave: light(false), onblur: light(false) },
     face(option),
@@ -23,7 +25,7 @@ function optionButton(option, controls) {
 function listOf(options, controls, isLong) {
   const groups = grouped(options, (option) => (isLong && option.group) || "");
   return [...groups].map(([group, members]) => [
-    groups.size > 1 && h("h3", group || "Other"),
+    groups.size > 1 && h("h3", group || say("Other")),
     h("div.options", members.map((option) => optionButton(option, controls))),
   ]);
 }
@@ -35,43 +37,51 @@ function pointForm(region, controls) {
     controls.answer([+x.value, +y.value], event);
   };
   return [
-    h("p.faint", document.querySelector(".region") ? "Click in the outlined area, take a point below, or type one." : "Take a point, or type one."),
-    h("form.row", { onsubmit }, h("label", "x ", x), h("label", "y ", y), h("button", "Place")),
+    h("p.faint", document.querySelector(".region") ? say("Click in the outlined area, take a point below, or type one.") : say("Take a point, or type one.")),
+    h("form.row", { onsubmit }, h("label", "x ", x), h("label", "y ", y), h("button", say("Place"))),
   ];
 }
 
 async function explain(controls) {
-  const { reasons } = await controls.ask("why", { question: controls.question.number });
+  const { reasons } = await controls.ask("explain", { question: controls.question.number });
   const lines = reasons.map(([action, words]) => [h("dt", action), words.map((reason) => h("dd", reason))]);
-  popUp("Not on offer", lines.length ? h("dl", lines) : h("p", "Every general action of this menu is on offer."));
+  popUp(say("Not on offer"), lines.length ? h("dl", lines) : h("p", say("Every general action of this menu is on offer.")));
 }
+
+/** Each offer, with the things that it stands for and the index that answers it. */
+export const offersOf = (question) =>
+  (question?.offers ?? []).map((offer) => ({
+    ...offer,
+    index: offer.indexes[0],
+    things: offer.indexes.map((index) => question.options[index].thing),
+  }));
 
 /** With `only`, the choices that belong to that thing. */
 export function questionOf(controls, only) {
-  const { prompt, so_far, region, can_go_back, is_menu } = controls.question;
-  const all = controls.question.options.map((option, index) => ({ ...option, index }));
-  const options = all.filter((option) => !only || option.thing === only);
+  const { asks, steps, about, region, can_go_back, is_menu } = controls.question;
+  const options = offersOf(controls.question).filter((offer) => !only || offer.things.includes(only));
   const isLong = options.length > MOST_UNSORTED && !region;
   const list = h("div.choices", listOf(options, controls, isLong));
-  const found = () => options.filter((it) => matches(search.value, it.label, it.group, it.text, it.facts));
+  const found = () => options.filter((it) => matches(search.value, it.label, it.group, it.text, it.facts, it.note));
   const search = h("input", {
     type: "search",
-    placeholder: `Search ${options.length} choices`,
-    "aria-label": "Search the choices",
-    oninput: () => fill(list, found().length ? listOf(found(), controls, isLong) : h("p.faint", "No choice matches.")),
+    placeholder: count("Search {count} choice", "Search {count} choices", options.length),
+    "aria-label": say("Search the choices"),
+    oninput: () => fill(list, found().length ? listOf(found(), controls, isLong) : h("p.faint", say("No choice matches."))),
     onkeydown: (event) => event.key === "Enter" && found().length === 1 && controls.answer(found()[0].index, event),
   });
   return [
-    so_far !== "" && h("p.faint", so_far),
-    h("h2", { tabindex: -1, "data-question": controls.question.number }, prompt),
+    about && h("p.about", sentenceOf(about, controls.names)),
+    steps !== "" && h("p.faint", steps),
+    h("h2", { tabindex: -1, "data-question": controls.question.number }, asks),
     region && pointForm(region, controls),
     isLong && search,
     list,
     h(
       "div.row",
-      only && button("All choices", () => controls.narrow(null)),
-      can_go_back && button("Back", (event) => controls.answer("back", event)),
-      is_menu && button("Why not another action?", () => explain(controls).catch(controls.complain), { class: "quiet" }),
+      only && button(say("All choices"), () => controls.narrow(null)),
+      can_go_back && button(say("Back"), (event) => controls.answer("back", event)),
+      is_menu && button(say("Why not another action?"), () => explain(controls).catch(controls.complain), { class: "quiet" }),
     ),
   ];
 }

@@ -5,38 +5,41 @@ import { cardsOf, factsOf, pileOf } from "./cards.js";
 import { colourOf, fill, h, popUp } from "./elements.js";
 import { forget } from "./hosted.js";
 import { hostPanel } from "./hosting.js";
-import { makeLog } from "./log.js";
-import { questionOf } from "./question.js";
+import { offersOf, questionOf } from "./question.js";
+import { navigation } from "./rulebook_pages.js";
 import { request, watch } from "./server.js";
+import { makeStory } from "./story.js";
+import { count, listed, say } from "./words.js";
 
 function playerOf(player, seat, { table, turn, result }, controls) {
+  const [isOwn, hasTurn] = [seat === table.role, !result && seat === turn.active];
   const notes = [
-    seat === table.role && "you",
-    table.seats[seat] !== "human" && "bot",
-    result ? result.winners.includes(seat) && "winner" : seat === turn.active && "their turn",
+    isOwn && (hasTurn ? say("your turn") : say("you")),
+    table.seats[seat] !== "human" && say("bot"),
+    hasTurn && !isOwn && say("their turn"),
+    result?.winners.includes(seat) && say("winner"),
   ].filter(Boolean);
   const name = h(
     controls.offers(player.id) ? "button.name.offered" : "button.name",
     { type: "button", "data-thing": player.id, onclick: (event) => controls.press(player.id, event) },
     player.label,
   );
-  const told = notes.join(", ").replace("you, their", "your");
   return h(
     "section.panel.player",
     colourOf(seat),
-    h("div.row", h("h2", name), h("span.faint", told), factsOf(player.facts)),
+    h("div.row", h("h2", name), h("span.faint", notes.join(", ")), factsOf(player.facts)),
     h("div.piles", player.piles?.map((pile) => pileOf(pile, controls, seat, `${seat}/`))),
   );
 }
 
-function scoreOf({ label, score }, seat) {
-  return score !== null && h("span.who", colourOf(seat), `${label} `, h("b", score));
+function standingOf(standing, seat, names) {
+  return Boolean(standing) && h("span.who", colourOf(seat), `${names[seat]} `, h("b", standing));
 }
 
 function piecesOf(state, controls) {
   const players = state.players.map((player, seat) => playerOf(player, seat, state, controls));
   const own = controls.seat === null ? [] : players.splice(controls.seat, 1);
-  const loose = [["in effect", state.effects], ["elsewhere", state.things]].filter(([, cards]) => cards.length);
+  const loose = [[say("in effect"), state.effects], [say("elsewhere"), state.things]].filter(([, cards]) => cards.length);
   const piles = [...state.piles, ...loose.map(([label, cards]) => ({ label, cards }))];
   return [own, players, piles.length > 0 && h("section.panel.piles", piles.map((pile) => pileOf(pile, controls)))];
 }
@@ -44,11 +47,13 @@ function piecesOf(state, controls) {
 function statusOf({ table, turn, result, fault, awaits_ruling }) {
   if (fault) return fault;
   if (result) {
-    const winners = result.winners.map((seat) => table.names[seat]);
-    return `The game is over. ${winners.length ? `${winners.join(", ")} won.` : "Nobody won."}`;
+    const winners = result.winners.map((seat) => table.labels[seat]);
+    if (!winners.length) return say("The game is over. Nobody won.");
+    return count("The game is over. {winners} won.", "The game is over. {winners} won.", winners.length, { winners: listed(winners) });
   }
-  if (awaits_ruling) return "Waiting for a ruling, on the host's page.";
-  return turn.active === null || turn.active === table.role ? "Waiting for the others." : `It is ${table.names[turn.active]}'s turn.`;
+  if (awaits_ruling) return say("Waiting for a ruling, on the host's page.");
+  if (turn.active === null || turn.active === table.role) return say("Waiting for the others.");
+  return say("It is {player}'s turn.", { player: table.labels[turn.active] });
 }
 
 /** Redraws, and gives the keyboard back to the card or place that had it. */
@@ -69,17 +74,19 @@ function centreOnChoices(board) {
 
 export function showTable(token) {
   let state = {};
+  let offers = [];
   let answered = null;
   const [heading, hosting, pieces] = [h("header"), h("div"), h("div.pieces")];
-  const [board, summary] = [h("section.panel.board", { "aria-label": "Board" }), h("section.panel.summary")];
-  const [problem, asking] = [h("p.problem", { role: "alert" }), h("div.asking", { "aria-live": "polite" }, "Connecting…")];
-  const question = h("section.panel.question", { "aria-label": "Your choices" }, problem, asking);
-  const log = makeLog();
+  const [board, summary] = [h("section.panel.board", { "aria-label": say("Board") }), h("section.panel.summary")];
+  const [problem, asking] = [h("p.problem", { role: "alert" }), h("div.asking", { "aria-live": "polite" }, say("Connecting…"))];
+  const question = h("section.panel.question", { "aria-label": say("Your choices") }, problem, asking);
+  const story = makeStory();
+  const links = navigation(h("a", { href: "/rules", target: "_blank" }, say("Cards and tables")));
 
   const controls = {
     ask: (verb, body) => request(`t/${token}/${verb}`, body),
     complain: (error) => fill(problem, error.message),
-    choicesOf: (id) => (state.question?.options ?? []).flatMap((option, index) => (option.thing === id ? [index] : [])),
+    choicesOf: (id) => offers.filter(({ things }) => things.includes(id)).map(({ things, indexes }) => indexes[things.indexOf(id)]),
     offers: (id) => controls.choicesOf(id).length > 0,
     async answer(choice, event) {
       const number = state.question?.number;
@@ -120,16 +127,16 @@ export function showTable(token) {
 
   function drawHeading() {
     const { table, turn } = state;
-    const who = table.names[table.role] ?? (table.role === "host" ? "Host" : "Onlooker");
+    const who = table.labels[table.role] ?? (table.role === "host" ? say("Host") : say("Onlooker"));
     const isAsked = state.question && !state.fault;
     document.title = `${isAsked ? "● " : ""}${who} · ${table.title}`;
     fill(
       heading,
       h("h1", table.title),
-      h("span", Number.isInteger(table.role) ? `You are ${who}` : who),
+      h("span", Number.isInteger(table.role) ? say("You are {player}", { player: who }) : who),
       h("em.phase", turn?.phases.join(" › ")),
-      h("span.scores", state.players?.map(scoreOf)),
-      h("nav", h("a", { href: "/rules", target: "_blank" }, "Cards and tables")),
+      h("span.scores", state.standings?.map((standing, seat) => standingOf(standing, seat, table.labels))),
+      links,
     );
   }
 
@@ -140,8 +147,9 @@ export function showTable(token) {
       fill(hosting, news.table.links && hostPanel(news.table, token, controls));
     }
     Object.assign(state, news);
+    offers = offersOf(state.question);
     const { table, turn } = state;
-    Object.assign(controls, { question: state.question, names: table.names, seat: Number.isInteger(table.role) ? table.role : null });
+    Object.assign(controls, { question: state.question, names: table.labels, seat: Number.isInteger(table.role) ? table.role : null });
     drawHeading();
     if (turn) {
       fill(summary, turn.states.length > 0 && h("p.faint", turn.states.join(" · ")), turn.summary?.trim() && h("p", turn.summary));
@@ -152,17 +160,18 @@ export function showTable(token) {
     question.classList.toggle("open", Boolean(state.question));
     if (!state.question) fill(asking, h("p.status", statusOf(state)));
     else if ("question" in news) controls.narrow(null);
-    log.add(news.log ?? [], Boolean(news.table));
+    if (news.table) story.restart(table, news.story ?? []);
+    else story.add(news.story ?? []);
   }
 
   function broken(reason, isForGood) {
     fill(problem, reason);
     if (isForGood) {
       forget(token);
-      fill(asking, h("a", { href: "/" }, "Open a new table"));
+      fill(asking, h("a", { href: "/" }, say("Open a new table")));
     }
   }
 
-  fill(document.body, heading, h("main.table", h("div.side", question, log.element), h("div.scene", hosting, board, summary, pieces)));
+  fill(document.body, heading, h("main.table", h("div.side", question, story.element), h("div.scene", hosting, board, summary, pieces)));
   watch(token, hear, broken);
 }

@@ -1,6 +1,7 @@
 // A table top, with a ruler along two edges. As in the rules' own coordinates, y grows downwards.
 
 import { button, colourOf, fill, h, svg } from "./elements.js";
+import { say } from "./words.js";
 
 let isCloseUp = false;
 
@@ -41,7 +42,7 @@ function piece(place, controls) {
 }
 
 function suggestions(controls, unit) {
-  return (controls.question?.options ?? []).map(({ point, label }, index) => {
+  return (controls.question?.offers ?? []).map(({ point, label, indexes: [index] }) => {
     const onclick = (event) => {
       event.stopPropagation();
       controls.answer(index, event);
@@ -66,7 +67,7 @@ export function tableTop({ area, places }, controls) {
   const surface = (place) => place.shape.width * place.shape.height;
   const picture = svg(
     `svg.top${region ? ".placing" : ""}${canZoom && isCloseUp ? ".near" : ""}`,
-    { role: "img", "aria-label": "The table top", "--unit": `${unit}px` },
+    { role: "img", "aria-label": say("The table top"), "--unit": `${unit}px` },
     { viewBox: [frame.x - 4 * unit, frame.y - 3 * unit, frame.width + 6 * unit, frame.height + 4 * unit].join(" ") },
     { onpointermove: (event) => fill(readout, `(${pointAt(event).join(", ")})`) },
     { onclick: (event) => region && controls.answer(pointAt(event), event) },
@@ -80,7 +81,7 @@ export function tableTop({ area, places }, controls) {
     isCloseUp = !isCloseUp;
     whole.replaceWith(tableTop({ area, places }, controls));
   };
-  const tools = h("div.row", canZoom && button(isCloseUp ? "Whole table" : "Close-up", zoom), readout);
+  const tools = h("div.row", canZoom && button(isCloseUp ? say("Whole table") : say("Close-up"), zoom), readout);
   const whole = h("div", picture, tools);
   return whole;
 }

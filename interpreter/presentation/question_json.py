@@ -1,0 +1,53 @@
+"""A question as plain JSON, for a front end to draw. docs/browser.md describes its keys."""
+
+from typing import Any
+
+from ..playing import Game
+from ..runtime.decisions import Decision
+from .options import Option, is_menu, options_of, so_far
+from .questions import Offer, question
+from .scene import card
+from .sight import Seen, Sight
+
+Json = dict[str, Any]
+
+
+def _has_facts(sight: Sight, thing: Seen) -> bool:
+    """A player's panel, and the grid, tell enough of a player and of a square."""
+    squares = [place for place in sight.view.get("board", {}).get("places", []) if "column" in place]
+    return all(other["id"] != thing["id"] for other in (*sight.view["players"], *squares))
+
+
+def _option(sight: Sight, option: Option) -> Json:
+    told: Json = {
+        "label": option.label,
+        "text": option.description,
+        "point": option.point and list(option.point),
+    }
+    if thing := option.thing:
+        told |= {"thing": thing["id"], "group": sight.places[thing["id"]] or sight.kind_label(thing)}
+        if not option.is_action:
+            told["text"] = thing.get("description")
+            told["facts"] = card(sight, thing).get("facts") if _has_facts(sight, thing) else None
+    return {key: part for key, part in told.items() if part or key == "label"}
+
+
+def _offer(sight: Sight, offer: Offer) -> Json:
+    told = _option(sight, offer.option) | {"label": offer.label, "indexes": offer.indexes}
+    return told | {"note": offer.note} if offer.note else told
+
+
+def question_json(game: Game, decision: Decision, sight: Sight) -> Json:
+    """Programs read the prompt and the options as the engine has them. People read `asks`, `steps` and `offers`."""
+    worded = question(game, decision, sight, sight.voice)
+    return {
+        "prompt": decision.prompt,
+        "so_far": so_far(game, decision),
+        "options": [_option(sight, option) for option in options_of(decision, sight)],
+        "region": decision.region,
+        "can_go_back": decision.can_go_back,
+        "is_menu": is_menu(decision),
+        "asks": worded.prompt,
+        "steps": worded.so_far,
+        "offers": [_offer(sight, offer) for offer in worded.offers],
+    }
