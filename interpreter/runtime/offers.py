@@ -190,6 +190,11 @@ def _acted(game: State, depth: int, _: Any) -> bool:
     return True
 
 
+def is_acting(game: State) -> bool:
+    """Whether the game is paused inside an action."""
+    return any(frame[1] is _acted for frame in game.stack)
+
+
 def _anyone_might(game: State, depth: int) -> bool:
     """A quick look, since the answer is nearly always no."""
     for menu in game.program.anytime:
