@@ -3,6 +3,7 @@
 import contextlib
 import os
 from pathlib import Path
+from typing import Any
 
 import click
 from click.core import ParameterSource
@@ -15,6 +16,7 @@ from ..playing.book import TODO_POLICIES
 from ..terminal.save_file import SaveFile
 from ..terminal.seats import HUMAN
 from ..trials.examples import scene_of
+from .locales import known_locale, locale_option
 from .shared import check_setup, loaded, options_option, plural, read_options, read_seats, seed_option
 
 
@@ -41,7 +43,7 @@ def _seats(book: Book, seats: str | None) -> list[str]:
     return names
 
 
-def _resumed(file: Path, seats: str | None, rules: str | None) -> tuple[Game, list[str], SaveFile]:
+def _resumed(file: Path, seats: str | None, rules: str | None) -> tuple[Game, list[str], dict[str, Any]]:
     save = saves.read_to_go_on(file, lambda remark: click.echo(remark, err=True))
     game = saves.replay(save, str(file), loaded(rules) if rules else None)
     players = len(game.players)
@@ -60,7 +62,7 @@ def _resumed(file: Path, seats: str | None, rules: str | None) -> tuple[Game, li
             complaint = _unknown_seat(names)
         if complaint:
             raise ArbitreError(f"{file}: {complaint} Say who plays with --seats.")
-    return game, names, SaveFile(names, save["notes"])
+    return game, names, save["notes"]
 
 
 def _refuse_changes(
@@ -110,6 +112,7 @@ def _refuse_changes(
     show_default=True,
     help="What reaching a todo does; `ask` puts it to the table.",
 )
+@locale_option
 def play(
     book: str | None,
     seats: str | None,
@@ -121,6 +124,7 @@ def play(
     example: str | None,
     real_dice: bool,
     todo: str,
+    locale: str | None,
 ) -> None:
     """Play a game, against bots or passing the keyboard."""
     # Rich is slow to load, and no other command needs it.
@@ -128,13 +132,13 @@ def play(
 
     if rules and not resume:
         raise click.UsageError("--with goes with --resume.")
-    save_file: SaveFile | None
+    notes: dict[str, Any] = {}
     if example is not None:
         if book is None or resume or save or settings or real_dice:
             raise click.UsageError(
                 "--from takes a BOOK, and only --seats and --seed. The example sets the rest."
             )
-        game, save_file = scene_of(loaded(book), example, seed), None
+        game = scene_of(loaded(book), example, seed)
         names = [HUMAN] * len(game.players) if seats is None else _seats(game.book, seats)
         if len(names) != len(game.players):
             raise click.UsageError(
@@ -146,10 +150,8 @@ def play(
         if not save:
             # Before it is read, so that no answer can be added unseen.
             click.get_current_context().with_resource(locked(resume))
-        game, names, save_file = _resumed(resume, seats, rules)
+        game, names, notes = _resumed(resume, seats, rules)
         _refuse_changes(game, seed, settings, real_dice, todo)
-        if not save:
-            save_file.adopt(resume)
     elif book is not None and not resume:
         rulebook = loaded(book)
         names, options = _seats(rulebook, seats), read_options(rulebook, settings)
@@ -158,10 +160,13 @@ def play(
         # The game keeps its error, and the loop tells it.
         with contextlib.suppress(RuleError):
             started(game)
-        save_file = SaveFile(names)
     else:
         raise click.UsageError("Give either a BOOK (see `arbitre list`), or --resume FILE.")
+    locale = known_locale(game.book, locale)
+    save_file = SaveFile(names, notes, locale) if example is None else None
+    if save_file and resume and not save:
+        save_file.adopt(resume)
     with save_file or contextlib.nullcontext():
         if save_file and save:
             save_file.save(game, save)
-        GameLoop(game, names, save_file).play()
+        GameLoop(game, names, save_file, locale).play()

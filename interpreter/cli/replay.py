@@ -2,16 +2,37 @@
 
 import click
 
-from ..playing import Book, saves
+from ..playing import Book, Game, saves
+from ..presentation.sight import Sight
+from ..presentation.story import story
 from ..trials import save_to_example
 from ..trials.traced_log import traced_log
-from .shared import (
-    format_option,
-    loaded,
-    plural,
-    print_json,
-    say,
-)
+from .locales import known_locale, locale_option
+from .shared import format_option, loaded, print_json, say
+
+
+def _say_standings(game: Game, sight: Sight, decisions: int) -> None:
+    voice = sight.voice
+    say()
+    if game.over:
+        say(
+            voice.count(
+                "The game is over, after {count} decision.",
+                "The game is over, after {count} decisions.",
+                decisions,
+            )
+        )
+    else:
+        say(
+            voice.count(
+                "The game is not over, after {count} decision.",
+                "The game is not over, after {count} decisions.",
+                decisions,
+            )
+        )
+    for seat, (name, standing) in enumerate(zip(sight.names, sight.standings, strict=True)):
+        line = voice.say("{key}: {value}", key=name, value=standing)
+        say("  " + (voice.say("{standing} (wins)", standing=line) if seat in game.winners else line))
 
 
 @click.command()
@@ -20,10 +41,21 @@ from .shared import (
 @click.option(
     "--seat", type=click.IntRange(0), help="Tell the game as this seat saw it.  [default: an onlooker]"
 )
+@click.option("--details", is_flag=True, help="Also tell the set-up, shuffles and other details.")
+@locale_option
 @click.option("--trace", is_flag=True, help="Also show each rule and hook that ran. This tells every secret.")
 @click.option("--as-example", is_flag=True, help="Print the game as an example, to be kept as a test.")
 @format_option
-def replay(file: str, book: str | None, seat: int | None, trace: bool, as_example: bool, output: str) -> None:
+def replay(
+    file: str,
+    book: str | None,
+    seat: int | None,
+    details: bool,
+    locale: str | None,
+    trace: bool,
+    as_example: bool,
+    output: str,
+) -> None:
     """Play a saved game again, and say how it stands."""
     save = saves.read_save(file)
     rulebook = Book(loaded(book, output).rulebook if book else save["rulebook"], book or file, traced=trace)
@@ -37,12 +69,13 @@ def replay(file: str, book: str | None, seat: int | None, trace: bool, as_exampl
             {"over": game.over, "decisions": decisions, "scores": game.scores, "winners": game.winners}
         )
     else:
-        for line in traced_log(game) if trace else [line["text"] for line in game.log(seat)]:
+        locale = known_locale(rulebook, locale)
+        if trace:
+            seat, lines = None, list(traced_log(game))
+        else:
+            lines = [entry["text"] for entry in story(game, seat, locale) if details or not entry["detail"]]
+        for line in lines:
             say(line)
-        say(
-            f"\n{'The game is over' if game.over else 'The game is not over'}, after {plural(decisions, 'decision')}."
-        )
-        for player, score in zip(game.players, game.scores, strict=True):
-            say(f"  {player}: {score}{' (wins)' * (player.seat in game.winners)}")
+        _say_standings(game, Sight(game, seat, locale), decisions)
     if game.error:
         raise game.error

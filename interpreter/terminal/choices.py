@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from rich.columns import Columns
 from rich.console import RenderableType
 from rich.padding import Padding
+from rich.text import Text
 
-from ..presentation.options import options_of
+from ..playing import Game
+from ..presentation.questions import question
 from ..presentation.sight import Sight
 from ..runtime.decisions import Decision
 from . import scene
@@ -31,26 +33,36 @@ def _in_order(labels: list[str]) -> list[int]:
 
 
 class Choices:
-    """A `place` is an option's number on the screen, less one. `indexes` gives its index in the decision."""
+    """A `place` is a choice's number on the screen, less one. `indexes` gives its index in the decision."""
 
-    def __init__(self, decision: Decision, sight: Sight) -> None:
-        self._decision, self._sight = decision, sight
-        self.indexes = _in_order([str(option) for option in decision.options])
-        self.labels = [one_line(str(decision.options[index])) for index in self.indexes]
-        options = options_of(decision, sight)
-        self._options = [options[index] for index in self.indexes]
+    def __init__(self, game: Game, decision: Decision, sight: Sight) -> None:
+        self._decision, self._sight, self._voice = decision, sight, sight.voice
+        self.question = question(game, decision, sight, sight.voice)
+        offers = self.question.offers
+        self._offers = [offers[place] for place in _in_order([offer.option.label for offer in offers])]
+        self.indexes = [offer.indexes[0] for offer in self._offers]
+        self._options = [offer.option for offer in self._offers]
+        self.labels = [one_line(option.label) for option in self._options]
+        self._originals = [one_line(str(decision.options[index])) for index in self.indexes]
+        """The labels as programs read them, so that `done` and `yes` are answers in any language."""
         self._things = [option.thing for option in self._options]
         wheres = [sight.places[thing["id"]] if thing else "" for thing in self._things]
         spread = Counter(label for label, _ in set(zip(self.labels, wheres, strict=True)))
         self._captions = [
-            f"{label}, in {where}" if where and spread[label] > 1 else label
-            for label, where in zip(self.labels, wheres, strict=True)
+            self._voice.say("{choice}, in {place}", choice=one_line(offer.label), place=where)
+            if where and spread[label] > 1
+            else one_line(offer.label)
+            for offer, label, where in zip(self._offers, self.labels, wheres, strict=True)
         ]
 
-    def _note(self, place: int) -> str:
-        thing = self._things[place]
-        shown = scene.details(self._sight, thing) if thing else ""
-        return one_line(self._options[place].description, _LONGEST_NOTE) or shown
+    def _note(self, place: int, described: bool) -> Text:
+        """The rulebook's own note comes first, and is never left out: it holds the figures that decide."""
+        thing, about = self._things[place], ""
+        if described:
+            about = one_line(self._options[place].description, _LONGEST_NOTE)
+            about = about or (scene.details(self._sight, thing) if thing else "")
+        parts = [plain(one_line(self._offers[place].note)), plain(about, "dim")]
+        return plain(" · ").join(filter(None, parts))
 
     def targets(self) -> Targets:
         """The options that are on the board. One that the seat does not see is mere text, and so is not."""
@@ -71,47 +83,71 @@ class Choices:
 
     def listed(self, lines: int | None = None) -> RenderableType:
         """With at most so many `lines` about each option."""
-        if len(self.labels) > 2 and self.labels == [str(place + 1) for place in range(len(self.labels))]:
-            return plain(f"  A number from 1 to {len(self.labels)}.", "cyan")
-        digits = len(str(len(self.labels)))
+        count, is_noted = len(self.labels), any(offer.note for offer in self._offers)
+        if count > 2 and not is_noted and self._captions == [str(place + 1) for place in range(count)]:
+            return plain("  " + self._voice.say("A number from 1 to {last}.", last=count), "cyan")
+        digits = len(str(count))
         entries = [
             plain(f"{place + 1:>{digits}}. ", "cyan") + plain(caption, "default")
             for place, caption in enumerate(self._captions)
         ]
         # The board tells enough of a long list of its own places.
         most = _MOST_IN_ONE_COLUMN if lines and self.targets().things else _MOST_DESCRIBED
-        if len(entries) <= most and any(notes := list(map(self._note, range(len(entries))))):
-            return aligned(
-                zip(entries, [Clipped(plain(note, "dim"), lines) for note in notes], strict=True), 48
-            )
+        if any(notes := [self._note(place, count <= most) for place in range(count)]):
+            return aligned(zip(entries, [Clipped(note, lines) for note in notes], strict=True), 48)
         if len(entries) <= _MOST_IN_ONE_COLUMN:
             return plain("\n").join(plain("  ") + entry for entry in entries)
         return Padding(Columns(entries, padding=(0, 3), column_first=True), (0, 0, 0, 2), expand=False)
 
     def is_label(self, line: str) -> bool:
-        return normal(line) in map(normal, self.labels)
+        return normal(line) in map(normal, [*self.labels, *self._originals])
+
+    def starts_a_label(self, line: str) -> bool:
+        return any(normal(label).startswith(normal(line)) for label in self.labels)
 
     def find(self, line: str) -> int:
-        """The place of the option that `line` gives, by number, by label, or by a clear part of one."""
-        count = len(self.labels)
+        """The place of the choice that `line` gives, by number, by label, or by a clear part of one."""
+        voice, count = self._voice, len(self.labels)
         if (number := number_in(line)) is not None:
             if 1 <= number <= count:
                 return number - 1
             if str(number) in self.labels:
                 return self.labels.index(str(number))
-            raise Unclear(f"There is no choice {number}. Type a number from 1 to {count}.")
-        lines = [f"{place + 1}. {caption}" for place, caption in enumerate(self._captions)]
-        found = [place for place, label in enumerate(self._captions) if label == one_line(line)]
-        found = found or matches(line, self._captions)
-        found = found or [place for place in range(count) if normal(lines[place]) == normal(line)]
-        if not found:
-            raise Unclear(f"{quoted(line)} is no choice here. Type a number from 1 to {count}, or `help`.")
-        if not all(self._alike(found[0], place) for place in found[1:]):
-            some = "; ".join(lines[place] for place in found[:_MOST_SUGGESTED])
             raise Unclear(
-                f"{quoted(line)} could be {some}{'; …' * (len(found) > _MOST_SUGGESTED)}. Type its number."
+                voice.say(
+                    "There is no choice {number}. Type a number from 1 to {last}.", number=number, last=count
+                )
+            )
+        lines = [f"{place + 1}. {caption}" for place, caption in enumerate(self._captions)]
+        found = self._named(line) or [place for place in range(count) if normal(lines[place]) == normal(line)]
+        if not found:
+            raise Unclear(
+                voice.say(
+                    "{typed} is no choice here. Type a number from 1 to {last}, or `help`.",
+                    typed=quoted(line),
+                    last=count,
+                )
+            )
+        if not all(self._alike(found[0], place) for place in found[1:]):
+            some = [lines[place] for place in found[:_MOST_SUGGESTED]] + ["…"] * (
+                len(found) > _MOST_SUGGESTED
+            )
+            raise Unclear(
+                voice.say(
+                    "{typed} could be {choices}. Type its number.",
+                    typed=quoted(line),
+                    choices=voice.say("; ").join(some),
+                )
             )
         return found[0]
+
+    def _named(self, line: str) -> list[int]:
+        """A whole label comes before a part of one, and the reader's language before the original."""
+        for labels in (self._captions, self.labels, self._originals):
+            for tidied in (one_line, normal):
+                if found := [place for place, label in enumerate(labels) if tidied(label) == tidied(line)]:
+                    return found
+        return matches(line, self._captions) or matches(line, self._originals)
 
     def _alike(self, one: int, other: int) -> bool:
         """Copies that nothing tells apart."""
@@ -124,9 +160,11 @@ class Choices:
         }
 
     def in_full(self, place: int) -> Iterator[RenderableType]:
-        thing, description = self._things[place], self._options[place].description
-        if description or not thing:
+        thing = self._things[place]
+        told = list(filter(None, [self._offers[place].note, self._options[place].description]))
+        if told or not thing:
             yield plain(self._captions[place], "bold")
-            yield plain(f"  {description or 'There is no more to tell about it.'}")
+            for words in told or [self._voice.say("There is no more to tell about it.")]:
+                yield plain(f"  {words}")
         if thing:
             yield from scene.in_full(self._sight, thing)

@@ -1,36 +1,34 @@
 """Plays one game in the terminal: bots answer, humans are asked, and nothing is lost however it ends."""
 
 import os
-import re
 import time
 from collections.abc import Callable
 from pathlib import Path
 
 from ..bots import MOST_DECISIONS
 from ..diagnostics import ArbitreError
-from ..playing import ChoiceError, Game, RuleError, SetupError, state_of
-from ..playing.explanations import Reason
-from ..presentation.narration import in_brief
-from ..presentation.options import so_far
+from ..playing import ChoiceError, Game, RuleError, state_of
 from ..presentation.sight import Sight
+from ..presentation.story import story, voice_of
 from ..runtime.decisions import Decision
-from . import screen_parts, typed
-from .audience import Audience, lines_since
+from ..runtime.log import log
+from ..runtime.secrets import ONLOOKER
+from . import announcements, screen_parts, typed
+from .audience import Audience
 from .choices import Choices
-from .commands import command_in, help_table
-from .log_lines import styled
+from .commands import command_in, help_table, is_word
+from .help_rules import rules
 from .look_command import look_at
+from .refused_points import refusal_of
 from .save_file import SaveFile, resume_command
-from .screen import Screen, aligned, plain
+from .screen import Screen, plain
 from .seats import Seats
+from .story_lines import styled
 from .typed import Unclear
 from .undo import Past
+from .why_command import why
 
 _SECONDS_BETWEEN_SAVES = 1
-
-
-def _placed(reason: Reason) -> str:
-    return f"{reason} ({reason.file}:{reason.line})" if reason.file else reason
 
 
 class _Quit(Exception):
@@ -40,24 +38,22 @@ class _Quit(Exception):
 class GameLoop:
     """`game` is never changed, only replaced: Ctrl-C in the middle of a rule leaves the last one whole."""
 
-    def __init__(self, game: Game, seats: list[str], save_file: SaveFile | None) -> None:
+    def __init__(
+        self, game: Game, seats: list[str], save_file: SaveFile | None, locale: str | None = None
+    ) -> None:
         """With no save file, the game is an example's scene, which its journal cannot make again."""
         self.game, self._seats, self._save_file = game, Seats(seats, game.seed), save_file
         self._screen, self._past = Screen(), Past()
-        self._audience = Audience(game, self._seats.humans, self._screen)
+        self._locale, self._voice = locale, voice_of(game, None, locale)
+        """The voice is an onlooker's: it is for words that name nothing secret."""
+        self._audience = Audience(game, self._seats.humans, self._screen, locale)
         self._audience.rewind(game)
         self._save_failed = False
 
     def play(self) -> None:
         """Returns when the game ends or is left. A rule error is raised, once the game is saved."""
-        game = self.game
-        names = ", ".join(
-            f"{player} ({name})" for player, name in zip(game.players, self._seats.names, strict=True)
-        )
         try:
-            self._screen.say(game.book.title, "bold")
-            # The seed would give away every shuffle, so it is told at the end.
-            self._screen.say(f"{names}." + " Type `help` for the commands." * bool(self._seats.humans), "dim")
+            announcements.welcome(self._screen, self.game, self._seats.names, self._voice)
             while decision := self._let_bots_play():
                 self._save()
                 self._ask(decision)
@@ -100,33 +96,26 @@ class GameLoop:
                 self._save()
                 saved_at = time.monotonic()
         raise ArbitreError(
-            f"The bots have taken {MOST_DECISIONS:,} decisions in a row, and the game has not ended."
+            self._voice.say(
+                "The bots have taken {number} decisions in a row, and the game has not ended.",
+                number=MOST_DECISIONS,
+            )
         )
 
-    def _tell_news(self) -> bool:
-        news = list(styled(in_brief(self._audience.news(self.game), self.game.book.rulebook)))
-        if news:
-            self._screen.show([plain(""), *news])
-        return bool(news)
-
     def _show_table(self, sight: Sight, choices: Choices | None = None, fit: bool = False) -> None:
-        title = "The game is over" if self.game.over else " › ".join(sight.view["phases"])
-        self._screen.heading(title or self.game.book.title)
+        title = self._voice.say("The game is over") if self.game.over else " › ".join(sight.view["phases"])
+        self._screen.heading(title or self._voice.text(self.game.book.title))
         self._screen.show(screen_parts.table(self._screen, sight, choices, fit))
 
-    def _show_question(self, decision: Decision, choices: Choices | None, fit: bool = False) -> None:
-        who = "The table" if decision.seat is None else self.game.players[decision.seat]
-        if choices is None:
-            self._screen.say(f"{who}: {decision.prompt} ({typed.faces_of(decision)})", "bold")
-            return
-        chosen = so_far(self.game, decision)
-        self._screen.say(f"\n{chosen} ›" if chosen else "", "dim")
-        self._screen.say(f"{who}: {decision.prompt}", "bold")
-        self._screen.show(screen_parts.listed(self._screen, choices, fit))
-        if decision.region:
-            self._screen.say("  or any legal point, as `x y`", "dim")
-        if decision.can_go_back:
-            self._screen.say("  or `back`", "dim")
+    def _show_question(
+        self, decision: Decision, sight: Sight, choices: Choices | None, fit: bool = False
+    ) -> None:
+        parts = screen_parts.question(self._screen, decision, sight, choices, fit)
+        if choices:
+            self._screen.say()
+        # One line more is for the answer.
+        self._audience.recall(self.game, decision, self._screen.lines_of(parts) + 1)
+        self._screen.show(parts)
 
     def _is_die(self, decision: Decision | None) -> bool:
         return decision is not None and decision.kind == "chance" and state_of(self.game).chance == "dice"
@@ -135,18 +124,18 @@ class GameLoop:
         """Reads lines until one changes the game."""
         game = self.game
         self._audience.turn_to(game, decision)
-        has_news = self._tell_news()
-        sight = Sight(game, self._audience.seat)
-        choices = None if self._is_die(decision) else Choices(decision, sight)
+        has_news = self._audience.tell_news(game)
+        sight = Sight(game, self._audience.seat, self._locale)
+        choices = None if self._is_die(decision) else Choices(game, decision, sight)
         if choices and (has_news or not decision.can_go_back):
             self._show_table(sight, choices, fit=True)
         elif choices and choices.targets():
             self._screen.show([plain(""), *screen_parts.board(self._screen, sight, choices)])
-        self._show_question(decision, choices, fit=True)
+        self._show_question(decision, sight, choices, fit=True)
         while self.game is game:
             line = self._screen.read("> ")
             try:
-                if command := command_in(line, choices):
+                if command := command_in(line, choices, self._voice):
                     self._obey(*command, decision, sight, choices)
                 elif line:
                     self._advance(self._answer(decision, choices, line), decision)
@@ -156,11 +145,14 @@ class GameLoop:
     def _answer(self, decision: Decision, choices: Choices | None, line: str) -> Game:
         if choices is None:
             return self._throw(decision, line)
-        point = typed.point_in(line) if decision.region else None
+        point = typed.point_in(line, self._voice) if decision.region else None
         try:
             return self._choose(self.game, point or choices.indexes[choices.find(line)], decision)
         except ChoiceError as error:
-            raise Unclear(str(error)) from None
+            refusal = (
+                refusal_of(point, decision.region, self._voice) if point and decision.region else str(error)
+            )
+            raise Unclear(refusal) from None
 
     def _advance(self, following: Game, answered: Decision) -> None:
         self._past.keep(self.game, answered.seat if answered.kind == "player" else None)
@@ -171,31 +163,37 @@ class GameLoop:
         game, words = self.game, typed.face_words(line) or [line]
         told = state_of(game).history_length
         while True:
-            index, words = typed.next_face(decision, words)
+            index, words = typed.next_face(decision, words, self._voice)
             game = self._choose(game, index, decision)
             if not words:
                 return game
-            if game.decision is None or not self._is_die(game.decision) or lines_since(game, None, told):
-                raise Unclear("That is more dice than this roll has. Type them again.")
+            if (
+                game.decision is None
+                or not self._is_die(game.decision)
+                or log(state_of(game), ONLOOKER, told)
+            ):
+                raise Unclear(self._voice.say("That is more dice than this roll has. Type them again."))
             decision = game.decision
 
     def _obey(self, name: str, words: str, decision: Decision, sight: Sight, choices: Choices | None) -> None:
         if name == "help":
-            self._screen.show([help_table(for_dice=choices is None)])
-        elif name == "look" and typed.normal(words) == "board" and "board" in sight.view:
+            self._help(words, for_dice=choices is None)
+        elif name == "look" and is_word(words, "board", self._voice) and "board" in sight.view:
             self._screen.show(screen_parts.board(self._screen, sight, choices, whole=True))
         elif name == "look" and words:
             self._screen.show(look_at(words, sight, choices))
         elif name == "look":
             self._show_table(sight, choices)
-            self._show_question(decision, choices)
-        elif name == "why" and words:
-            self._explain(words)
+            self._show_question(decision, sight, choices)
         elif name == "why":
-            self._why()
+            self._screen.show([why(words, self.game, decision, sight)])
         elif name == "back":
             if not decision.can_go_back:
-                raise Unclear("There is no step to take back here. `undo` goes to your previous decision.")
+                raise Unclear(
+                    self._voice.say(
+                        "There is no step to take back here. `undo` goes to your previous decision."
+                    )
+                )
             self._advance(self._after(self.game, lambda following: following.back(decision)), decision)
         elif name == "undo":
             self._undo()
@@ -206,26 +204,12 @@ class GameLoop:
         else:
             raise _Quit
 
-    def _why(self) -> None:
-        reasons = self.game.why_not()
-        if not reasons:
-            raise Unclear("No action is being withheld here.")
-        self._screen.show(
-            [aligned((plain(action), plain("\n".join(map(_placed, why)))) for action, why in reasons.items())]
-        )
-
-    def _explain(self, words: str) -> None:
-        value, *arguments = [word.strip() for word in re.split(r"[(,)]", words) if word.strip()] or [""]
-        if " " in value:
-            value, first = value.split(maxsplit=1)
-            arguments.insert(0, first)
-        try:
-            steps = self.game.explain(self._audience.seat, value, *arguments)
-        except SetupError as error:
-            raise Unclear(str(error)) from None
-        self._screen.show(
-            [aligned((plain(it.value or "?"), plain(f"{it.text} ({it.file}:{it.line})")) for it in steps)]
-        )
+    def _help(self, words: str, for_dice: bool) -> None:
+        topic, *page = words.split(maxsplit=1) or [""]
+        if is_word(topic, "rules", self._voice):
+            self._screen.show(rules("".join(page), self._voice))
+        else:
+            self._screen.show([help_table(self._voice, for_dice)])
 
     def _undo(self) -> None:
         seat = self._audience.seat
@@ -233,32 +217,34 @@ class GameLoop:
             self.game, self._seats.humans if seat is None else [seat], self._save_file is not None
         )
         if earlier is None:
-            raise Unclear("There is nothing of yours to undo.")
+            raise Unclear(self._voice.say("There is nothing of yours to undo."))
         if self._save_file:
             self._save_file.start_over()
         self.game = earlier
         self._audience.rewind(earlier)
-        self._screen.say("Undone.")
+        self._screen.say(self._voice.say("Undone."))
 
     def _log(self, words: str) -> None:
         count = typed.number_in(words) if words else 0
         if count is None or count < 0:
-            raise Unclear("Type `log`, or `log 20` for the last 20 lines.")
-        lines = self.game.log(self._audience.seat)[-count:]
-        self._screen.show(styled(lines) if lines else [plain("Nothing has happened yet.")])
+            raise Unclear(self._voice.say("Type `log`, or `log 20` for the last 20 lines."))
+        lines = story(self.game, self._audience.seat, self._locale)[-count:]
+        self._screen.show(styled(lines) if lines else [plain(self._voice.say("Nothing has happened yet."))])
 
     def _save_as(self, name: str) -> None:
         save_file, name = self._save_file, name.strip("\"'“”")
         if save_file is None:
-            raise Unclear("A game that starts from an example cannot be saved.")
+            raise Unclear(self._voice.say("A game that starts from an example cannot be saved."))
         try:
             if path := Path(os.path.expanduser(name)) if name else save_file.path:
                 save_file.save(self.game, path)
             else:
                 save_file.save_in(self.game, Path())
         except ArbitreError as error:
-            raise Unclear(f"Not saved. {error}") from None
-        self._screen.say(f"Saved in {save_file.path}, as it will be after every answer.")
+            raise Unclear(self._voice.say("Not saved. {reason}", reason=error)) from None
+        self._screen.say(
+            self._voice.say("Saved in {path}, as it will be after every answer.", path=save_file.path)
+        )
 
     def _save(self) -> None:
         """A full disk is told once, and does not stop the game."""
@@ -268,25 +254,20 @@ class GameLoop:
             self._save_failed = False
         except ArbitreError as error:
             if not self._save_failed:
-                self._screen.complain(f"Not saved. {error} `save FILE` saves elsewhere.")
+                self._screen.complain(
+                    self._voice.say("Not saved. {reason} `save FILE` saves elsewhere.", reason=error)
+                )
             self._save_failed = True
 
     def _end(self) -> None:
         game = self.game
         self._save()
         self._audience.turn_to(game, None)
-        self._tell_news()
+        self._audience.tell_news(game)
         if game.error:
             raise game.error
-        sight = Sight(game, self._audience.seat)
-        self._show_table(sight)
-        winners = [sight.names[seat] for seat in game.winners]
-        if len(winners) > 1:
-            result = f"{', '.join(winners[:-1])} and {winners[-1]} share the win."
-        else:
-            result = f"{winners[0]} wins." if winners else "It is a draw."
-        self._screen.say(f"\n{result}", "bold green")
-        self._screen.say(f"The seed was {game.seed}.", "dim")
+        self._show_table(Sight(game, self._audience.seat, self._locale))
+        announcements.result(self._screen, game, self._voice)
         if self._save_failed:
             self._leave()
 
@@ -295,11 +276,12 @@ class GameLoop:
         if self._save_file is None:
             return
         if not (self._save_file.path or game.error or any("single" not in step for step in game.journal)):
-            self._screen.say("\nNothing was played, so nothing is saved.")
+            self._screen.say("\n" + self._voice.say("Nothing was played, so nothing is saved."))
             return
         self._save_file.rescue(game)
         assert self._save_file.path
         if game.decision:
-            self._screen.say(f"\nThe game is saved. To go on: {resume_command(self._save_file.path)}")
+            saved = self._voice.say("The game is saved. To go on:")
+            self._screen.say(f"\n{saved} {resume_command(self._save_file.path)}")
         else:
-            self._screen.say(f"\nThe game is saved in {self._save_file.path}")
+            self._screen.say("\n" + self._voice.say("The game is saved in {path}", path=self._save_file.path))

@@ -11,6 +11,7 @@ from rich.console import RenderableType
 from ..presentation.graph_layout import Link, layout, links_of
 from ..presentation.sight import Sight, mark_of
 from ..presentation.wording import tally
+from ..wording import Voice
 from .canvas import INDENT, Canvas, cut, legend
 from .graph_slots import Slot, slotted
 from .routes import CROSSING, Block, Cell, routes
@@ -122,7 +123,9 @@ def _bare_sketch(places: list[Place], links: tuple[Link, ...], room: int) -> _Sk
     return min(filter(None, sketches), key=lambda sketch: sketch.clutter, default=None)
 
 
-def _map(places: list[Place], links: tuple[Link, ...], targets: Targets, width: int) -> list[RenderableType]:
+def _map(
+    places: list[Place], links: tuple[Link, ...], targets: Targets, width: int, voice: Voice
+) -> list[RenderableType]:
     room = width - len(INDENT)
     bare = _bare_sketch(places, links, room)
     sketch = bare and _sketch(places, links, bare.slots, bare.columns, room, targets)
@@ -141,14 +144,14 @@ def _map(places: list[Place], links: tuple[Link, ...], targets: Targets, width: 
             canvas.write(left, y, number, OPTION_STYLE)
             canvas.write(left + len(number), y, line[len(number) :], "yellow")
     entries = [
-        *targets.legend(),
-        ("─", "a link"),
-        *[(CROSSING, "two links that cross")] * bool(sketch.crossings),
+        *targets.legend(voice),
+        ("─", voice.say("a link")),
+        *[(CROSSING, voice.say("two links that cross"))] * bool(sketch.crossings),
     ]
     return [canvas.text(), *legend(entries, width)]
 
 
-def _list(places: list[Place], targets: Targets) -> list[RenderableType]:
+def _list(places: list[Place], targets: Targets, voice: Voice) -> list[RenderableType]:
     """Of many places, only the options and those with a mark."""
     labels = {place["id"]: place["label"] for place in places}
     listed = [place for place in places if place["links"] or mark_of(place) or targets.tag(place["id"])]
@@ -160,8 +163,19 @@ def _list(places: list[Place], targets: Targets) -> list[RenderableType]:
         tag, mark = targets.tag(place["id"]), mark_of(place)
         links = tally([labels[key] for key in place["links"]], _MOST_NEIGHBOURS)
         name = plain(tag, OPTION_STYLE) + plain(" " * bool(tag) + place["label"], "not reverse")
-        rows.append((name, plain(" · ".join(filter(None, [mark, links and f"next to {links}"])))))
-    rest = f"{INDENT}… and {len(places) - len(rows)} more places: `look NAME` shows one."
+        rows.append(
+            (
+                name,
+                plain(
+                    " · ".join(filter(None, [mark, links and voice.say("next to {places}", places=links)]))
+                ),
+            )
+        )
+    rest = INDENT + voice.count(
+        "… and {count} more place: `look NAME` shows it.",
+        "… and {count} more places: `look NAME` shows one.",
+        len(places) - len(rows),
+    )
     return [aligned(rows)] * bool(rows) + [plain(rest, "dim")] * (len(rows) < len(places))
 
 
@@ -172,5 +186,5 @@ def graph(sight: Sight, targets: Targets, width: int) -> list[RenderableType]:
     # A line has no direction, so it would pass a one-way link off as a road.
     is_two_way = all((other, one) in arrows for one, other in arrows)
     if links and is_two_way and len(places) / 2 <= len(links) <= len(places) * _MOST_LINKS_PER_PLACE:
-        return _map(places, links, targets, width) or _list(places, targets)
-    return _list(places, targets)
+        return _map(places, links, targets, width, sight.voice) or _list(places, targets, sight.voice)
+    return _list(places, targets, sight.voice)

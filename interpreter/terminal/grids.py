@@ -63,4 +63,7 @@ def grid(sight: Sight, targets: Targets, width: int) -> list[RenderableType]:
                 x = left + (size - cell_len(tag + mark)) // 2
                 canvas.write(x, y, tag, OPTION_STYLE)
                 canvas.write(x + len(tag), y, mark, "dim" if mark == EMPTY_SQUARE else "bold")
-    return [canvas.text(), *legend([*targets.legend(), *grid_legend(sight, squares, _mark)], width)]
+    return [
+        canvas.text(),
+        *legend([*targets.legend(sight.voice), *grid_legend(sight, squares, _mark)], width),
+    ]

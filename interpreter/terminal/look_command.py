@@ -26,10 +26,16 @@ def look_at(name: str, sight: Sight, choices: Choices | None) -> Iterable[Render
     labels += choices.labels if choices else []
     found = matches(name, labels)
     if not found:
-        raise Unclear(f"You see nothing called {quoted(name)}.")
+        raise Unclear(sight.voice.say("You see nothing called {typed}.", typed=quoted(name)))
     if len({normal(labels[place]) for place in found}) > 1:
         names = list(dict.fromkeys(labels[place] for place in found))
-        raise Unclear(f"{quoted(name)} could be {tally(names, _MOST_SHOWN)}. Type more of its name.")
+        raise Unclear(
+            sight.voice.say(
+                "{typed} could be {names}. Type more of its name.",
+                typed=quoted(name),
+                names=tally(names, _MOST_SHOWN),
+            )
+        )
     if found[0] < len(things):
         different = {
             repr((sight.places[thing["id"]], {**thing, "id": ""})): thing

@@ -17,6 +17,9 @@ from ..file_locks import locked
 from ..files import stamp_of, writing
 from ..playing import Game, journal, state_of
 from ..playing.growing_save import GrowingSave
+from ..presentation.story import voice_of
+from ..wording import Voice
+from .save_faults import worded_faults
 from .seats import HUMAN
 
 
@@ -30,9 +33,13 @@ def resume_command(path: Path) -> str:
 
 
 class SaveFile:
-    def __init__(self, seats: list[str], notes: dict[str, Any] | None = None) -> None:
+    def __init__(
+        self, seats: list[str], notes: dict[str, Any] | None = None, locale: str | None = None
+    ) -> None:
+        """`locale` is that of its messages, and is not saved."""
         self.path: Path | None = None
         """Where the game is saved as it goes."""
+        self._locale = locale
         self._notes = {**(notes or {}), "seats": seats}
         self._saved: Game | None = None
         self._files: dict[Path, GrowingSave] = {}
@@ -63,13 +70,16 @@ class SaveFile:
         for file in self._files.values():
             file.start_over()
 
-    def _refusal(self, path: Path, game: Game) -> str | None:
+    def _refusal(self, path: Path, game: Game, voice: Voice) -> str | None:
         try:
             old = read_json(path, "saved game")
         except ArbitreError:
             old = None
         if not isinstance(old, dict) or old.get("format") != journal.SAVE_FORMAT:
-            return f"{path} already exists, and is not a saved game. Give another name, or delete it first."
+            return voice.say(
+                "{path} already exists, and is not a saved game. Give another name, or delete it first.",
+                path=path,
+            )
         new = json.loads(journal.to_save(state_of(game), self._notes))
         if all(old.get(key) == new[key] for key in new if key not in ("steps", "notes")):
             steps = old.get("steps")
@@ -81,15 +91,20 @@ class SaveFile:
             )
             if unattended and old.get("notes") == new["notes"]:
                 return None
-        return f"{path} holds another game. Give another name, or go on with that one: {resume_command(path)}"
+        return (
+            voice.say("{path} holds another game. Give another name, or go on with that one:", path=path)
+            + f" {resume_command(path)}"
+        )
 
     def save(self, game: Game, path: Path) -> None:
         """From now on, the game is saved there."""
-        file = self._claim(path)
-        if stamp_of(path) and not file.is_untouched and (refusal := self._refusal(path, game)):
-            raise ArbitreError(refusal)
-        with writing(path):
-            file.write(state_of(game))
+        voice = voice_of(game, None, self._locale)
+        with worded_faults(path, voice):
+            file = self._claim(path)
+            if stamp_of(path) and not file.is_untouched and (refusal := self._refusal(path, game, voice)):
+                raise ArbitreError(refusal)
+            with writing(path):
+                file.write(state_of(game))
         self.path, self._saved = path, game
 
     def update(self, game: Game) -> None:

@@ -36,23 +36,34 @@ _DOT = " · "
 def _mention(sight: Sight, thing: Seen, owner: int | None) -> str:
     """A thing in a list: its label, and in brackets its owner, what has changed, and what it holds."""
     if "id" not in thing:
-        return "unseen"
+        return sight.voice.say("unseen")
     own = sight.owners[thing["id"]]
     notes = [sight.names[own]] if own is not None and own != owner else []
     notes += sight.facts(thing, "changed") + _holdings(sight, thing)
-    return f"{thing['label']} ({'; '.join(notes)})" if notes else str(thing["label"])
+    return f"{thing['label']} ({sight.voice.say('; ').join(notes)})" if notes else str(thing["label"])
 
 
 def _listed(sight: Sight, things: list[Seen], owner: int | None, most: int | None = _MOST_NAMED) -> str:
     """From the top down."""
     mentions = [_mention(sight, thing, owner) for thing in reversed(things) if "id" in thing]
     unseen = len(things) - len(mentions)
-    return ", ".join(filter(None, [tally(mentions, most), f"{unseen} unseen" if unseen else ""]))
+    return ", ".join(
+        filter(
+            None,
+            [
+                tally(mentions, most),
+                sight.voice.count("{count} unseen", "{count} unseen", unseen) if unseen else "",
+            ],
+        )
+    )
 
 
 def _holdings(sight: Sight, thing: Seen) -> list[str]:
     owner = sight.owners[thing["id"]]
-    return [f"{label}: {_listed(sight, things, owner)}" for label, things in sight.zones(thing)]
+    return [
+        sight.voice.say("{key}: {value}", key=label, value=_listed(sight, things, owner))
+        for label, things in sight.zones(thing)
+    ]
 
 
 def details(sight: Sight, thing: Seen) -> str:
@@ -74,7 +85,8 @@ def _zone_rows(
         yield plain(label, "green"), Clipped(plain(_listed(sight, things, owner)), lines and 2 * lines)
         return
     unseen = len(things) - cards.total()
-    yield plain(label, "green"), plain(f"{unseen} unseen, and:" if unseen else "")
+    others = sight.voice.count("{count} unseen, and:", "{count} unseen, and:", unseen) if unseen else ""
+    yield plain(label, "green"), plain(others)
     indent = " " * (2 if owner is None else 4)
     for (name, told), times in cards.items():
         yield plain(indent + name + f" ×{times}" * (times > 1)), Clipped(plain(told, "dim"), lines)
@@ -92,7 +104,7 @@ def _table_rows(sight: Sight, brevity: Brevity) -> Iterator[Row]:
         if news:
             yield plain(thing["label"]), Clipped(plain(_DOT.join(news)), brevity.lines)
     if effects := list(filter(sight.shows, sight.view["effects"])):
-        yield plain("in effect", "green"), plain(_listed(sight, effects[::-1], None, None))
+        yield plain(sight.voice.say("in effect"), "green"), plain(_listed(sight, effects[::-1], None, None))
 
 
 def _player_rows(sight: Sight, seat: int, brevity: Brevity) -> Iterator[Row]:
@@ -101,7 +113,8 @@ def _player_rows(sight: Sight, seat: int, brevity: Brevity) -> Iterator[Row]:
     zones = list(sight.zones(player)) if own else []
     if sight.shows(player) and (news or zones):
         told = Clipped(plain(_DOT.join(news)), brevity.lines and 2 * brevity.lines)
-        yield plain(player["label"] + " (you)" * own, "bold"), told
+        name = sight.voice.say("{player} (you)", player=player["label"]) if own else player["label"]
+        yield plain(name, "bold"), told
         for label, things in zones:
             kept = WHOLE if label in sight.hands else brevity
             yield from _zone_rows(sight, f"  {label}", things, seat, kept.in_play, kept.lines)
@@ -120,7 +133,7 @@ def scene(sight: Sight, brevity: Brevity = WHOLE) -> list[RenderableType]:
     if rows:
         parts.append(aligned(rows))
     if brevity != WHOLE:
-        parts.append(plain("  Cut to fit the screen: `look` shows more.", "dim"))
+        parts.append(plain("  " + sight.voice.say("Cut to fit the screen: `look` shows more."), "dim"))
     if summary := sight.view.get("summary", "").rstrip():
         parts.append(Hanging("\n" * bool(parts) + summary))
     return parts
@@ -128,23 +141,32 @@ def scene(sight: Sight, brevity: Brevity = WHOLE) -> list[RenderableType]:
 
 def in_full(sight: Sight, thing: Seen) -> Iterator[RenderableType]:
     owner, place = sight.owners[thing["id"]], sight.places[thing["id"]]
-    about = [sight.kind_label(thing), f"in {place}" if place else ""]
+    about = [sight.kind_label(thing), sight.voice.say("in {place}", place=place) if place else ""]
     if owner is not None and thing is not sight.view["players"][owner]:
-        about.append(f"owned by {sight.names[owner]}")
+        about.append(sight.voice.say("owned by {player}", player=sight.names[owner]))
     yield plain(thing["label"], "bold") + plain("  " + ", ".join(filter(None, about)), "not bold dim")
     if "description" in thing:
         yield plain(f"  {thing['description']}")
     rows = [(plain(label), plain(worded(value))) for label, value in sight.fields(thing, "all")]
     if node := sight.nodes.get(thing["id"]):
-        rows += [(plain("mark"), plain(mark_of(node)))] * bool(mark_of(node))
-        rows.append((plain("next to"), plain(worded([sight.nodes[key]["label"] for key in node["links"]]))))
+        rows += [(plain(sight.voice.say("mark")), plain(mark_of(node)))] * bool(mark_of(node))
+        rows.append(
+            (
+                plain(sight.voice.say("next to")),
+                plain(worded([sight.nodes[key]["label"] for key in node["links"]])),
+            )
+        )
     for label, things in sight.zones(thing, everything=True):
-        rows.append((plain(label, "green"), plain(_listed(sight, things, owner, None) or "empty")))
+        rows.append(
+            (plain(label, "green"), plain(_listed(sight, things, owner, None) or sight.voice.say("empty")))
+        )
     if rows:
         yield aligned(rows)
 
 
 def zone_in_full(sight: Sight, label: str, things: list[Seen]) -> Iterable[RenderableType]:
     return [
-        aligned(_zone_rows(sight, label, things, None, len(things))) if things else plain(f"{label}: empty")
+        aligned(_zone_rows(sight, label, things, None, len(things)))
+        if things
+        else plain(sight.voice.say("{zone}: empty", zone=label))
     ]

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from collections.abc import Iterable
 
+from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.measure import Measurement
 from rich.padding import Padding
@@ -85,6 +86,8 @@ def _cleared_by_windows() -> bool:
 class Screen:
     def __init__(self) -> None:
         self._console = Console(markup=False, emoji=False, highlight=False)
+        self.line = 0
+        """How many lines have been written, to tell what has scrolled away."""
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(errors="replace")
 
@@ -101,6 +104,10 @@ class Screen:
     def _is_classic_console(self) -> bool:
         """Windows' own, which prints escape codes as they are. Rich colours it by calls to the system."""
         return self._console.legacy_windows and self._console.file.isatty()
+
+    def will_keep(self, line: int, lines_to_come: int) -> bool:
+        """Whether that line will still be in sight after so many more."""
+        return self.line + lines_to_come - line <= self.height
 
     def lines_of(self, parts: Iterable[RenderableType]) -> int:
         return sum(len(self._console.render_lines(part, pad=False)) for part in parts)
@@ -119,6 +126,7 @@ class Screen:
                 self._console.print(part)
         # Rich pads lines to their full width, which wraps badly once a window is narrowed.
         lines = [line.rstrip(" ") for line in captured.get().split("\n")]
+        self.line += len(lines) - 1
         if self._is_classic_console:
             for line in lines[:-1]:
                 self._console.print(Text.from_ansi(line), soft_wrap=True)
@@ -128,6 +136,7 @@ class Screen:
     def say(self, words: str = "", style: str = "") -> None:
         """The terminal does the wrapping, so that a path or a command can be copied whole."""
         self._console.print(plain(words, style), soft_wrap=True)
+        self.line += sum(1 + cell_len(line) // (self.width + 1) for line in words.split("\n"))
 
     def complain(self, words: str) -> None:
         self.say(words, "yellow")
@@ -135,9 +144,11 @@ class Screen:
     def heading(self, words: str) -> None:
         self.say()
         self._console.rule(plain(one_line(words), "bold"), align="left", style="dim")
+        self.line += 1
 
     def wipe(self) -> None:
         file = self._console.file
+        self.line += self.height
         file.flush()
         if not self._is_classic_console:
             # Also into a pipe, whose other end may well be a screen.
@@ -157,4 +168,6 @@ class Screen:
             raise EOFError
         if not sys.stdin.isatty():
             self.say(one_line(line, 200))
+        else:
+            self.line += 1
         return line.strip().lstrip("\ufeff")

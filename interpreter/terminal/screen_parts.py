@@ -6,11 +6,13 @@ from itertools import chain
 from rich.console import RenderableType
 
 from ..presentation.sight import Sight
+from ..runtime.decisions import Decision, prompt_of
 from .boards import picture
 from .choices import Choices
 from .scene import BRIEFER, scene
 from .screen import Screen, plain
 from .targets import Targets
+from .typed import faces_of
 
 _LINES_OF_HEADINGS = 7
 _LEAST_FOR_TABLE, _LEAST_FOR_CHOICES = 30, 16
@@ -25,6 +27,30 @@ def board(screen: Screen, sight: Sight, choices: Choices | None, whole: bool = F
 def listed(screen: Screen, choices: Choices, fit: bool) -> list[RenderableType]:
     versions = ([choices.listed(lines)] for lines in ((5, 3, 2) if fit else (None,)))
     return screen.fitted(versions, max(_LEAST_FOR_CHOICES, screen.height // 3))
+
+
+def question(
+    screen: Screen, decision: Decision, sight: Sight, choices: Choices | None, fit: bool
+) -> list[RenderableType]:
+    """With no choices, it asks for the face of a die."""
+    voice = sight.voice
+    who = voice.say("The table") if decision.seat is None else sight.names[decision.seat]
+    prompt = (
+        choices.question.prompt
+        if choices
+        else f"{voice.message(prompt_of(decision))} ({faces_of(decision, voice)})"
+    )
+    parts: list[RenderableType] = [plain(voice.say("{who}: {question}", who=who, question=prompt), "bold")]
+    if choices is None:
+        return parts
+    if choices.question.so_far:
+        parts.insert(0, plain(f"{choices.question.so_far} ›", "dim"))
+    parts += listed(screen, choices, fit)
+    if decision.region:
+        parts.append(plain("  " + voice.say("or any legal point, as `x y`"), "dim"))
+    if decision.can_go_back:
+        parts.append(plain("  " + voice.say("or `back`"), "dim"))
+    return parts
 
 
 def table(screen: Screen, sight: Sight, choices: Choices | None, fit: bool) -> list[RenderableType]:

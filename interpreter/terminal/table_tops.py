@@ -27,7 +27,7 @@ _NUDGES = sorted(
 )
 
 
-def _holds(shape: Shape, x: float, y: float) -> bool:
+def holds(shape: Shape, x: float, y: float) -> bool:
     across = max(0, abs(x - shape["x"]) - shape["width"] / 2 + shape["rounding"])
     down = max(0, abs(y - shape["y"]) - shape["height"] / 2 + shape["rounding"])
     return hypot(across, down) <= shape["rounding"]
@@ -36,7 +36,7 @@ def _holds(shape: Shape, x: float, y: float) -> bool:
 def _covers(region: Shape, area: Shape) -> bool:
     sides = (-0.499, 0.499)
     return all(
-        _holds(region, area["x"] + x * area["width"], area["y"] + y * area["height"])
+        holds(region, area["x"] + x * area["width"], area["y"] + y * area["height"])
         for x in sides
         for y in sides
     )
@@ -115,7 +115,7 @@ class _Plan:
             (column, row)
             for row in range(first[1], last[1] + 1)
             for column in range(first[0], last[0] + 1)
-            if _holds(
+            if holds(
                 shape, self._left + (column + 0.5) / self._scale, self._top + (2 * row + 1) / self._scale
             )
         ]
@@ -150,11 +150,11 @@ def table_top(sight: Sight, targets: Targets, width: int) -> list[RenderableType
     area, pieces = board["area"], board["places"]
     if area["width"] <= 0 or area["height"] <= 0:
         return []
-    window = _close_up(area, targets, columns)
-    plan, entries = _Plan(window, columns), targets.legend()
+    voice, window = sight.voice, _close_up(area, targets, columns)
+    plan, entries = _Plan(window, columns), targets.legend(voice)
     region = targets.region
     if region and not _covers(region, area) and plan.fill(region, _REGION, "cyan"):
-        entries.append((_REGION, "where a point may lie, if the rules allow it"))
+        entries.append((_REGION, voice.say("where a point may lie, if the rules allow it")))
 
     def style(piece: dict[str, Any]) -> str:
         owner = sight.owners.get(piece["id"])
@@ -180,7 +180,7 @@ def table_top(sight: Sight, targets: Targets, width: int) -> list[RenderableType
         if not plan.label(*at, (f"[{number}]", OPTION_STYLE))
     ]
     if left_out:
-        entries.append(("not drawn:", f"choice {', '.join(left_out)}"))
+        entries.append((voice.say("not drawn:"), voice.say("choice {numbers}", numbers=", ".join(left_out))))
     if window is not area:
-        entries.append(("close-up:", "`look board` shows the whole table"))
+        entries.append((voice.say("close-up:"), voice.say("`look board` shows the whole table")))
     return [plan.canvas.text(), *legend([*entries, *table_top_legend(sight, drawn, _mark)], width)]

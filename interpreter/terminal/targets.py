@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from ..wording import Voice
+
 OPTION_STYLE = "bold cyan reverse"
 
 
@@ -22,5 +24,5 @@ class Targets:
         numbers = [str(number) for number in self.things.get(key, [])]
         return f"[{','.join(numbers[:2])}{'…' * (len(numbers) > 2)}]" if numbers else ""
 
-    def legend(self) -> list[tuple[str, str]]:
-        return [("[n]", "choice n")] if self.things or self.points else []
+    def legend(self, voice: Voice) -> list[tuple[str, str]]:
+        return [("[n]", voice.say("choice n"))] if self.things or self.points else []

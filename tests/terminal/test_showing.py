@@ -79,19 +79,19 @@ def test_the_table_shows_only_what_is_worth_saying(play, towns):
 
 def test_setting_up_is_folded_but_the_log_is_whole(play, towns):
     story, _, log = play("b", "log").partition("> log")
-    assert "Card? ×40 → deck" in story
-    assert "Junk ×3: deck → hand (Red)" in story
-    assert log.count("Card? → deck") == 40
+    assert "to the deck" not in story and "Red's hand" not in story
+    assert "40 cards go to the deck." in log
+    assert log.count("Junk goes from the deck to Red's hand.") == 3
 
 
 def test_news_is_told_once(play, towns):
     later = play("b", "gem").partition("> gem")[2]
-    assert "Red: Gem" in later
-    assert "→" not in later
+    assert later.count("To “Play?”, Red answers: Gem.") == 1
+    assert "goes" not in later
 
 
 def test_looking_at_things_in_full(play, towns):
-    output = squeezed(play("b", "look ann", "look PORT", "look 4", "look bin", "look town", "junk"))
+    output = squeezed(play("b", "look ann", "look PORT", "look 2", "look bin", "look town", "junk"))
     assert (
         "in visitors (Town 7), owned by Blue\n A sailor of renown.\n wounds 2\n skills might 2, wits 1"
         in output
@@ -100,7 +100,7 @@ def test_looking_at_things_in_full(play, towns):
     assert "It glows.\n price 5\n cursed yes" in output
     assert "bin: empty" in output
     assert "`town` could be Town 1, Town 2" in output
-    assert "Red: Junk" in output
+    assert "Red answers: Junk." in output
 
 
 def test_a_made_thing_shows_only_what_rules_can_have_changed(play, book):
@@ -162,13 +162,14 @@ def test_the_story_is_not_misled_by_labels_that_look_like_moves(play, book):
         zone bin: Card
         zone attic "bin (old) → up": Card
         phase game:
+            let ready = ask players[0] "Ready?"
             move copies(odd) to bin
             move copies(odd) to attic
         """,
         "display: {hide: [bin]}",
     )
-    story = [line for line in play("b").partition("The game is over")[0].split("\n") if "→" in line]
-    assert story == ["  A: bin → B ×2: bin → bin (old) → up"]
+    story = [line for line in play("b", "no").partition("The game is over")[0].split("\n") if "→" in line]
+    assert story == ["  A: bin → B ×2 go from the bin to the bin (old) → up."]
 
 
 def test_a_rulebooks_text_is_neither_markup_nor_control_codes(play, book):

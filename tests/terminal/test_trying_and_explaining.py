@@ -29,10 +29,13 @@ def test_play_from_an_example_sets_its_scene_and_drops_its_script(command, write
     )
 
 
-def test_why_gives_lines_and_explains_a_value(command, write_book):
+def test_why_gives_lines_only_to_authors_and_explains_a_value(command, write_book):
     told = " ".join(
-        command("play", write_book(RULES), "--from", "charm", input="why\nwhy luck Player 1\n").stdout.split()
+        command(
+            "play", write_book(RULES), "--from", "charm", input="why\nwhy fly\nwhy code\nwhy luck Player 1\n"
+        ).stdout.split()
     )
+    assert "> why Fly Too poor. > why fly Fly Too poor. > why code" in told
     assert "Too poor. (book/game.rules:11)" in told
     assert "1 base (book/game.rules:7) 4 Lucky charm: adjust luck" in told
 
