@@ -2,17 +2,25 @@
 
 import click
 
-from ..playing import Book, Game, saves
+from ..playing import Book, Game, RuleError, saves
 from ..presentation.sight import Sight
-from ..presentation.story import story
+from ..presentation.story import story, voice_of
 from ..trials import save_to_example
 from ..trials.traced_log import traced_log
+from ..wording import Voice
 from .locales import known_locale, locale_option
 from .shared import format_option, loaded, print_json, say
 
 
-def _say_standings(game: Game, sight: Sight, decisions: int) -> None:
-    voice = sight.voice
+def _standings(game: Game, seat: int | None, locale: str | None) -> list[str]:
+    try:
+        return Sight(game, seat, locale).standings
+    except RuleError:
+        # A faulty summary or board is no reason to withhold the result.
+        return list(map(str, game.scores))
+
+
+def _say_result(game: Game, standings: list[str], decisions: int, voice: Voice) -> None:
     say()
     if game.over:
         say(
@@ -30,8 +38,8 @@ def _say_standings(game: Game, sight: Sight, decisions: int) -> None:
                 decisions,
             )
         )
-    for seat, (name, standing) in enumerate(zip(sight.names, sight.standings, strict=True)):
-        line = voice.say("{key}: {value}", key=name, value=standing)
+    for seat, (name, standing) in enumerate(zip(map(voice.label, game.players), standings, strict=True)):
+        line = voice.say("{key}: {value}", key=name, value=standing) if standing else name
         say("  " + (voice.say("{standing} (wins)", standing=line) if seat in game.winners else line))
 
 
@@ -76,6 +84,6 @@ def replay(
             lines = [entry["text"] for entry in story(game, seat, locale) if details or not entry["detail"]]
         for line in lines:
             say(line)
-        _say_standings(game, Sight(game, seat, locale), decisions)
+        _say_result(game, _standings(game, seat, locale), decisions, voice_of(game, seat, locale))
     if game.error:
         raise game.error

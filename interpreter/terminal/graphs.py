@@ -161,7 +161,7 @@ def _list(places: list[Place], targets: Targets, voice: Voice) -> list[Renderabl
     rows = []
     for place in listed[:_MOST_LISTED]:
         tag, mark = targets.tag(place["id"]), mark_of(place)
-        links = tally([labels[key] for key in place["links"]], _MOST_NEIGHBOURS)
+        links = tally([labels[key] for key in place["links"]], _MOST_NEIGHBOURS, voice)
         name = plain(tag, OPTION_STYLE) + plain(" " * bool(tag) + place["label"], "not reverse")
         rows.append(
             (

@@ -33,7 +33,7 @@ def look_at(name: str, sight: Sight, choices: Choices | None) -> Iterable[Render
             sight.voice.say(
                 "{typed} could be {names}. Type more of its name.",
                 typed=quoted(name),
-                names=tally(names, _MOST_SHOWN),
+                names=tally(names, _MOST_SHOWN, sight.voice),
             )
         )
     if found[0] < len(things):

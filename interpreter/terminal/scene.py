@@ -51,7 +51,7 @@ def _listed(sight: Sight, things: list[Seen], owner: int | None, most: int | Non
         filter(
             None,
             [
-                tally(mentions, most),
+                tally(mentions, most, sight.voice),
                 sight.voice.count("{count} unseen", "{count} unseen", unseen) if unseen else "",
             ],
         )
@@ -110,6 +110,8 @@ def _table_rows(sight: Sight, brevity: Brevity) -> Iterator[Row]:
 def _player_rows(sight: Sight, seat: int, brevity: Brevity) -> Iterator[Row]:
     player, own = sight.view["players"][seat], seat == sight.seat
     news = sight.facts(player, "notable") + ([] if own else _holdings(sight, player))
+    if sight.voice.rulebook.display.standing is not None and sight.standings[seat]:
+        news.insert(0, sight.standings[seat])
     zones = list(sight.zones(player)) if own else []
     if sight.shows(player) and (news or zones):
         told = Clipped(plain(_DOT.join(news)), brevity.lines and 2 * brevity.lines)
@@ -147,7 +149,7 @@ def in_full(sight: Sight, thing: Seen) -> Iterator[RenderableType]:
     yield plain(thing["label"], "bold") + plain("  " + ", ".join(filter(None, about)), "not bold dim")
     if "description" in thing:
         yield plain(f"  {thing['description']}")
-    rows = [(plain(label), plain(worded(value))) for label, value in sight.fields(thing, "all")]
+    rows = [(plain(label), plain(worded(value, sight.voice))) for label, value in sight.fields(thing, "all")]
     if node := sight.nodes.get(thing["id"]):
         rows += [(plain(sight.voice.say("mark")), plain(mark_of(node)))] * bool(mark_of(node))
         rows.append(

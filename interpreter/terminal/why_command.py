@@ -40,7 +40,7 @@ def _listed(reasons: Mapping[str, Sequence[str]]) -> RenderableType:
 
 
 def _with_code(reason: Reason) -> str:
-    return f"{reason} ({reason.file}:{reason.line})" if reason.file else reason
+    return f"{reason}\n  {reason.file}:{reason.line}: {reason.code}" if reason.file else reason
 
 
 def _of_value(words: str, game: Game, seat: int | None) -> RenderableType:
