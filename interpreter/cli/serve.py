@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 from platformdirs import user_data_path
 
+from .locales import known_locale, locale_option
 from .shared import loaded, say
 
 
@@ -20,9 +21,7 @@ from .shared import loaded, say
     type=click.Path(file_okay=False, path_type=Path),
     help="The folder that keeps the tables; by default, one among your user's data.",
 )
-@click.option(
-    "--locale", metavar="LANG", help="The language of the pages, such as fr; by default, the rulebook's."
-)
+@locale_option
 def serve(
     book: str, port: int, host: str, names: tuple[str, ...], data: Path | None, locale: str | None
 ) -> None:
@@ -34,7 +33,7 @@ def serve(
 
     rulebook = loaded(book)
     folder = data or user_data_path("arbitre") / "tables" / "".join(filter(_is_plain, rulebook.name))
-    server.serve(rulebook, folder.absolute(), host, port, names, say, locale)
+    server.serve(rulebook, folder.absolute(), host, port, names, say, known_locale(rulebook, locale))
 
 
 def _is_plain(sign: str) -> bool:

@@ -58,7 +58,13 @@ def _table(book: Book, voice: Voice, index: int) -> Json:
         | {"odds": str(chances[thing]), "chance": float(chances[thing])}
         for thing, row in zip(table.rows, book.rulebook.tables[index].rows, strict=True)
     ]
-    return {"name": table.key, "label": voice.text(table.label), "dice": voice.dice(table.dice), "rows": rows}
+    return {
+        "name": table.key,
+        "label": voice.text(table.label),
+        "dice": str(table.dice),
+        "dice_label": voice.dice(table.dice),
+        "rows": rows,
+    }
 
 
 def catalogue(book: Book, locale: str | None = None) -> Json:

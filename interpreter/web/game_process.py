@@ -175,7 +175,7 @@ def _serve(channel: _Channel, table: Table) -> None:
 def run_catalogue(end: socket.socket, book: Book, locale: str) -> None:
     with _channel_to_server(end, book.name) as channel:
         voice = Voice(book.first_state(), None, locale)
-        contents = cache(partial(catalogue, book, voice))
+        contents = cache(partial(catalogue, book, locale))
         verbs: dict[str, Callable[[Json], Json]] = {
             "contents": lambda _: contents(),
             "roll": partial(roll, book, voice),

@@ -199,7 +199,6 @@ class Table:
             picture["awaits_ruling"] = self._decision(HOST) is not None
             try:
                 picture |= self._scene(seat)
-                picture["standings"] = self._sight(seat).standings
                 picture["result"] = {"winners": game.winners} if game.over else None
                 if decision:
                     asked = question_json(game, decision, self._sight(seat))

@@ -147,7 +147,7 @@ def test_a_point_is_chosen_by_clicking_the_table_top(duel, visit):
     expect(player.page.locator(".problem")).to_contain_text("must lie within 4 of (4, 0)")
     click(6, -2)
     line = player.page.locator('.log [data-kind="answer"]').inner_text()
-    assert list(map(float, re.findall(r"-?[\d.]+", line))) == pytest.approx([6, -2], abs=0.15)
+    assert list(map(float, re.findall(r"-?\d[\d.]*", line))) == pytest.approx([6, -2], abs=0.15)
 
 
 def test_a_square_is_chosen_by_clicking_it_and_the_page_outlives_a_restart(serve, visit):

@@ -18,7 +18,8 @@ def test_a_question_is_worded_for_people_and_keeps_its_options_for_programs(fren
     first, second = french.watch(tokens[0]), french.watch(tokens[1])
     table = first.state["table"]
     assert (table["names"], table["labels"]) == (["Player 1", "Player 2"], ["Joueur 1", "Joueur 2"])
-    assert (table["tip"], first.state["standings"]) == ("Gardez une bûche.", ["2 en main"] * 2)
+    assert table["tip"] == "Gardez une bûche."
+    assert [player["standing"] for player in first.state["players"]] == ["2 en main"] * 2
     assert first.send("explain", question=0) == (200, {"reasons": [["Dormir", ["Il fait trop froid."]]]})
     first.answer("Brûler")
     question = first.state["question"]

@@ -1,7 +1,7 @@
 // Cards and piles. `controls.press(id, event)` is a click on one, and `controls.offers(id)` says if it is a choice.
 
 import { colourOf, grouped, h } from "./elements.js";
-import { count, say } from "./words.js";
+import { count } from "./words.js";
 
 const MOST_SPREAD = 12;
 
@@ -10,7 +10,7 @@ const unbroken = (words) => words.replace(/(?<=[^,]) (?=[-+×]?\d)/g, "\u00a0");
 
 export const factsOf = (facts) =>
   facts?.length > 0 &&
-  h("span.facts", facts.map(([label, value]) => h("span", h("i", label), value === say("yes") ? null : ` ${unbroken(value)}`)));
+  h("span.facts", facts.map(([label, value]) => h("span", h("i", label), value !== "" && ` ${unbroken(value)}`)));
 
 export const face = (card, copies) => [
   h("b", card.label, copies > 1 && h("span.copies", ` ×${copies}`)),

@@ -32,8 +32,8 @@ function playerOf(player, seat, { table, turn, result }, controls) {
   );
 }
 
-function standingOf(standing, seat, names) {
-  return Boolean(standing) && h("span.who", colourOf(seat), `${names[seat]} `, h("b", standing));
+function standingOf({ label, standing }, seat) {
+  return Boolean(standing) && h("span.who", colourOf(seat), `${label} `, h("b", standing));
 }
 
 function piecesOf(state, controls) {
@@ -135,7 +135,7 @@ export function showTable(token) {
       h("h1", table.title),
       h("span", Number.isInteger(table.role) ? say("You are {player}", { player: who }) : who),
       h("em.phase", turn?.phases.join(" › ")),
-      h("span.scores", state.standings?.map((standing, seat) => standingOf(standing, seat, table.labels))),
+      h("span.scores", state.players?.map(standingOf)),
       links,
     );
   }
