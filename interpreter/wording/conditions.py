@@ -69,7 +69,7 @@ class Condition:
         test = expression_of(self.game.program.rulebook.functions[self.function])
         # A part that the rules had no need to work out may fail, or read what the reader cannot see.
         with suppress(Exception):
-            return test and self._demand(test, wanted)
+            return self._demand(test, wanted) if test else None
         return None
 
     def _demand(self, node: Node, wanted: bool) -> str | None:
