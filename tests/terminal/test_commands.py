@@ -47,7 +47,7 @@ def test_a_parameters_question_recalls_what_was_chosen_and_names_no_hidden_card(
         """
     )
     output = play("b", "2")
-    assert "Bet › [deck #2] ›" in output and "Ace" not in output
+    assert "Bet › a card from the deck ›" in output and "Ace" not in output
 
 
 def test_an_action_is_described(play, book):

@@ -97,7 +97,7 @@ def test_looking_at_things_in_full(play, towns):
         in output
     )
     assert "tax 4\n next to Town 1" in output
-    assert "It glows.\n price 5\n cursed yes" in output
+    assert "It glows.\n price 5\n cursed" in output and "cursed yes" not in output
     assert "bin: empty" in output
     assert "`town` could be Town 1, Town 2" in output
     assert "Red: Junk" in output
