@@ -39,10 +39,10 @@ class Players(Struct):
 class Telling(Struct, omit_defaults=True):
     """A `tell` line. Its function takes a hook's arguments, and gives a message, or none if it does not apply."""
 
-    topic: Literal["action", "actions", "choice", "move", "roll", "kind", "zone"]
+    topic: Literal["action", "actions", "choice", "option", "move", "roll", "kind", "zone"]
     function: FunctionIndex
     target: int | None = None
-    """The event of an `action` or a `choice`; the kind of `actions` or of a `kind`; the `zone`."""
+    """The event of an `action` or a `choice`; the kind of `actions`, an `option` or a `kind`; the `zone`."""
     place: int | None = None
     """For a `choice`, which of the action's parameters it is, in the order of asking."""
     from_zone: str | None = None

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from ..compiled.entries import Telling
 from ..playing import Game, state_of
 from ..playing.explanations import blindfold
 from ..runtime.decisions import Decision, prompt_of, values_of
@@ -52,19 +53,26 @@ def _label(voice: Voice, value: Any) -> str:
     return voice.value(value)
 
 
-def _notes(game: State, voice: Voice, picking: Picking, values: tuple[Any, ...]) -> list[str]:
-    """They are worked out on a copy of the game without what the seat cannot see."""
-    assert picking.choice
-    action, holder, _ = picking.choice.meaning
-    tellings = [
-        it for it in voice.tellings.about(("choice", action.event.index)) if it.place == len(picking.picks)
-    ]
-    blanks, notes = blindfold(game, voice.seat), []
-    for value in values:
+def _noted(voice: Voice, picking: Picking | None, player: Thing, value: Any) -> list[tuple[Telling, Any]]:
+    """The lines that may give this option a note, each with its arguments: its parameter's, then its kind's."""
+    found: list[tuple[Telling, Any]] = []
+    if picking and picking.choice:
+        action, holder, _ = picking.choice.meaning
         picks = (*picking.picks, value, *[None] * len(action.parameters))
         header = (action.thing, picking.offering.player, holder, (), picking.offering.arguments)
-        arguments = substituted((*header, *[picks[place] for place in action.layout]), blanks)
-        messages = (voice.tellings.message(telling, arguments, game=game) for telling in tellings)
+        arguments = (*header, *[picks[place] for place in action.layout])
+        tellings = voice.tellings.about(("choice", action.event.index))
+        found += [(it, arguments) for it in tellings if it.place == len(picking.picks)]
+    if isinstance(value, Thing):
+        found += [(it, (value, player)) for it in voice.tellings.about(*[("option", k) for k in value.kinds])]
+    return found
+
+
+def _notes(game: State, voice: Voice, noted: list[list[tuple[Telling, Any]]]) -> list[str]:
+    """They are worked out on a copy of the game without what the seat cannot see."""
+    blanks, notes = blindfold(game, voice.seat), []
+    for lines in noted:
+        messages = (voice.tellings.message(it, substituted(given, blanks), game=game) for it, given in lines)
         notes.append(voice.message(next((message for message in messages if message is not None), "")))
     return notes
 
@@ -85,13 +93,13 @@ def question(game: Game, decision: Decision, sight: Sight, voice: Voice) -> Ques
     state, values, picking = state_of(game), values_of(decision), picking_of(decision)
     chosen = picking.picks if picking else ()
     seen = evaluate(state, _as_seen, (*chosen, *values))
-    notes = [""] * len(values)
-    if (
-        picking
-        and picking.choice
-        and any(voice.tellings.about(("choice", picking.choice.meaning[0].event.index)))
-    ):
-        notes = evaluate(state, _notes, voice, picking, values)
+    player = state.players[decision.seat or 0]
+    # An unseen thing gets no note, since the lines that are tried would tell its kind.
+    noted = [
+        _noted(voice, picking, player, value) if voice.sees(shown) else []
+        for value, shown in zip(values, seen[len(chosen) :], strict=True)
+    ]
+    notes = evaluate(state, _notes, voice, noted) if any(noted) else [""] * len(values)
     offers: dict[Any, Offer] = {}
     for index, option in enumerate(options_of(decision, sight)):
         label = _label(voice, seen[len(chosen) + index])

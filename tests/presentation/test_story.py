@@ -247,3 +247,15 @@ phase game:
 def test_a_point_has_the_decimal_sign_of_the_language(game_of):
     game = game_of('phase game: say "{point(2.5, 3)}"\n')
     assert (texts(game), texts(game, locale="fr")) == (["(2.5, 3)"], ["(2,5 ; 3)"])
+
+
+@pytest.mark.parametrize(("holder", "notes"), [(0, ["worth 15", "worth 5"]), (1, ["", "", ""])])
+def test_any_question_gives_notes_on_the_things_that_the_seat_sees(game_of, holder, notes):
+    game = game_of(f"""
+tell choice(c is Card) as "worth {{c.rank + player.luck}}"
+phase game:
+    move every(Card) to players[{holder}].hand
+    move (ask players[0] "Which?" one of players[{holder}].hand) to grave
+""")
+    asked = question(game, game.decision, Sight(game, 0), voice_of(game, 0))
+    assert [it.note for it in asked.offers] == notes

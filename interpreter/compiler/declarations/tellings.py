@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ...compiled import MOVE, ROLL, entries
+from ...compiled import MOVE, PLAYER, ROLL, entries
 from ...diagnostics import fault
 from ...syntax import nodes
 from ..bodies.hooks import argument, bind_pattern, parameters_of, target_of
@@ -72,9 +72,23 @@ def _move(node: nodes.Tell, target: Event, scope: Scope) -> entries.Telling:
     )
 
 
+def _option(node: nodes.Tell, scope: Scope) -> entries.Telling:
+    """`tell choice(c is Card)`: a note beside any card that a question offers."""
+    matches = node.pattern.matches or []
+    if len(matches) != 1 or not matches[0].wanted or node.plural:
+        hint = 'Write `tell choice(c is Card) as "…"`, with one text.'
+        raise fault("misplaced", "This must name one kind of thing to choose.", node.pattern.span, hint)
+    kind = scope.unit.find(matches[0].wanted, Kind)
+    scope.bind("player", argument(1, scope.unit.kinds[PLAYER].type))
+    scope.bind(matches[0].name.text, argument(0, kind.type))
+    return entries.Telling("option", _function(node, scope, []), kind.index)
+
+
 def _tellings(node: nodes.Tell, scope: Scope) -> list[entries.Telling]:
     unit, path = scope.unit, node.pattern.path
     first = unit.names.get(path[0].text)
+    if [name.text for name in path] == ["choice"] and not isinstance(first, Event):
+        return [_option(node, scope)]
     if isinstance(first, Kind) and node.plural:
         unit.refer(path[0], first)
         words = _one_or_several(node, scope, argument(0, INT))
