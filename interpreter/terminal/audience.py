@@ -72,9 +72,15 @@ class Audience:
             self._told[None] = self._told_in_public[reader] = end
         elif game.decision is None:
             start = min([start, *self._told_in_public.values()])
-        if reader not in self._narrators or self._narrators[reader].told != start:
-            self._narrators[reader] = Narrator(game, reader, self._locale, start)
-        return self._narrators[reader].news(game)
+        if reader in self._narrators and self._narrators[reader].told == start:
+            return self._narrators[reader].news(game)
+        self._narrators[reader] = narrator = Narrator(game, reader, self._locale, start)
+        news = narrator.news(game)
+        if start and narrator.last_action is None:
+            from_earlier = Narrator(game, reader, self._locale, max(0, start - _MOST_REREAD))
+            from_earlier.news(game)
+            narrator.last_action = from_earlier.last_action
+        return news
 
     def recall(self, game: Game, decision: Decision, lines_to_come: int) -> None:
         """Repeats the action that a question follows from, if the question's lines leave it off the screen."""
@@ -82,9 +88,6 @@ class Audience:
         if picking and not picking.offering.arguments and not is_acting(state_of(game)):
             return  # The player is starting something new.
         narrator = self._narrators[self._reader]
-        if narrator.last_action is None:
-            narrator = Narrator(game, self._reader, self._locale, max(0, narrator.told - _MOST_REREAD))
-            narrator.news(game)
         if narrator.last_action is None:
             return
         action, (shown, line) = narrator.last_action["text"], self._action_shown

@@ -1,7 +1,8 @@
-"""The terminal itself. All that is shown passes through `plain`, so it is never markup or a control code."""
+"""The terminal itself. All that is shown passes through `printable`, so it is never markup or a control code."""
 
 import io
 import os
+import re
 import subprocess
 import sys
 from collections.abc import Iterable
@@ -20,14 +21,18 @@ _WIPE = "\x1b[H\x1b[2J\x1b[3J"
 _LINES_OF_A_PIPE = 60
 _LINES_OF_SCROLLBACK = 10_000
 """More than a classic Windows console keeps, unless it is told otherwise."""
+_UNBREAKABLE, _STAND_IN = "\u00a0", "\u2800"
+"""Rich breaks lines even at an unbreakable space, so a blank sign takes its place until they are laid out."""
+_BREAKABLE = re.compile(rf"[^\S{_UNBREAKABLE}]+")
 
 
 def plain(words: str, style: str = "") -> Text:
-    return Text(printable(words), style=style)
+    """For `Screen.show`."""
+    return Text(printable(words).replace(_UNBREAKABLE, _STAND_IN), style=style)
 
 
 def one_line(words: str, longest: int | None = None) -> str:
-    words = " ".join(words.split())
+    words = _BREAKABLE.sub(" ", words).strip()
     return words if longest is None or len(words) <= longest else words[: longest - 1].rstrip() + "…"
 
 
@@ -125,7 +130,7 @@ class Screen:
             for part in parts:
                 self._console.print(part)
         # Rich pads lines to their full width, which wraps badly once a window is narrowed.
-        lines = [line.rstrip(" ") for line in captured.get().split("\n")]
+        lines = [line.rstrip(" ") for line in captured.get().replace(_STAND_IN, _UNBREAKABLE).split("\n")]
         self.line += len(lines) - 1
         if self._is_classic_console:
             for line in lines[:-1]:
@@ -135,7 +140,7 @@ class Screen:
 
     def say(self, words: str = "", style: str = "") -> None:
         """The terminal does the wrapping, so that a path or a command can be copied whole."""
-        self._console.print(plain(words, style), soft_wrap=True)
+        self._console.print(Text(printable(words), style), soft_wrap=True)
         self.line += sum(1 + cell_len(line) // (self.width + 1) for line in words.split("\n"))
 
     def complain(self, words: str) -> None:
@@ -143,7 +148,7 @@ class Screen:
 
     def heading(self, words: str) -> None:
         self.say()
-        self._console.rule(plain(one_line(words), "bold"), align="left", style="dim")
+        self._console.rule(Text(printable(one_line(words)), "bold"), align="left", style="dim")
         self.line += 1
 
     def wipe(self) -> None:
@@ -159,7 +164,7 @@ class Screen:
 
     def read(self, prompt: str) -> str:
         """One line. There is no history of lines, since it would tell the next player a secret answer."""
-        self._console.print(plain(prompt, "bold"), end="", soft_wrap=True)
+        self._console.print(Text(printable(prompt), "bold"), end="", soft_wrap=True)
         try:
             line = sys.stdin.readline() if sys.stdin else ""
         except OSError:

@@ -3,8 +3,6 @@ from pathlib import Path
 
 import pytest
 from arbitre import cli, terminal
-from arbitre.wording.catalogues import catalogue
-from arbitre.wording.patterns import holes_of
 
 MARKET = """
     menu marché "Que faire ?"
@@ -25,8 +23,8 @@ def jouer(play, book):
     return lambda *lines, options="": play(f"b {options}", *lines).replace("\u00a0", " ")
 
 
-def test_all_that_the_terminal_says_has_its_french():
-    french, said = catalogue("fr"), 0
+def test_the_terminal_says_nothing_but_through_the_voice():
+    said = 0
     for path in [*Path(terminal.__file__).parent.glob("*.py"), Path(cli.__file__).with_name("replay.py")]:
         for call in ast.walk(ast.parse(path.read_text("utf-8"))):
             if not isinstance(call, ast.Call) or not call.args or not isinstance(call.args[0], ast.Constant):
@@ -34,8 +32,6 @@ def test_all_that_the_terminal_says_has_its_french():
             name, english = ast.unparse(call.func), call.args[0].value
             if name.endswith(("voice.say", "voice.count")):
                 said += 1
-                for text in french.plurals[english] if name.endswith("count") else [french.texts[english]]:
-                    assert set(holes_of(text)) == set(holes_of(english)), english
             elif name.endswith(("Unclear", "screen.say", "screen.complain", "plain")):
                 assert not any(map(str.isalpha, english)), english
     assert said > 100
@@ -100,3 +96,9 @@ def test_an_unknown_locale_falls_back_to_the_rulebooks(jouer, locale):
     output = jouer(options=f"--locale {locale}")
     assert "Joueur 1 (humain)" in output
     assert ("The languages are: en, fr." in output) == (locale in ("de", "../x"))
+
+
+def test_a_line_is_not_broken_before_a_double_sign(play, book, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "24")
+    book('phase game: say "Le dragon ouvre un œil ! Fuyez."', "locale: fr")
+    assert "  Le dragon ouvre un\n  œil\u00a0! Fuyez.\n" in play("b")

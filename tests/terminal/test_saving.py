@@ -6,7 +6,8 @@ from pathlib import Path
 import arbitre
 import pytest
 from arbitre.playing import state_of
-from arbitre.runtime import log, machine
+from arbitre.presentation.story import Narrator
+from arbitre.runtime import machine
 from arbitre.terminal.screen import Screen
 
 COUNTING = """
@@ -128,8 +129,8 @@ def test_a_rule_error_shows_its_chain_and_saves(play, book):
 
 
 def test_an_answer_is_added_to_the_file_and_no_old_line_is_worded_again(play, answers, monkeypatch):
-    worded, files, line_of = [], [], log.line_of
-    monkeypatch.setattr(log, "line_of", lambda *given: worded.append(given[2]) or line_of(*given))
+    worded, files, is_heard = [], [], Narrator._is_heard
+    monkeypatch.setattr(Narrator, "_is_heard", lambda *given: worded.append(given[1]) or is_heard(*given))
     monkeypatch.setattr(Screen, "read", lambda *_: files.append(Path("g.json").stat().st_ino) or "2")
     play("b --seats human,human --save g.json")
     assert len(set(files)) == 1 and answers() == [2] * 6

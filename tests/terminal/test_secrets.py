@@ -60,8 +60,8 @@ def test_sealed_answers_are_taken_seat_by_seat(play, book):
     lines = ["", "rock", "wood", "", "paper", "wood"]
     _, second, end = play("b --seats human,random,human", *lines).split(WIPE)
     assert "Player 3: Your pick?" in second
-    assert "rock, wood" not in second
-    assert "Seat 0 took rock, wood." in end
+    assert "rock and wood" not in second and "so far: rock" not in second
+    assert "Seat 0 took rock and wood." in end
 
 
 @pytest.mark.parametrize("secret", ['say "Psst" to players[0]', 'let x = ask players[0] "Psst?" privately'])

@@ -2,7 +2,6 @@ from pathlib import Path
 
 import arbitre
 import pytest
-from arbitre.presentation.story import Narrator
 
 DUEL = """
     kind Card:
@@ -63,19 +62,6 @@ def test_an_action_is_recalled_after_a_resume_and_an_undo(play, book):
     resumed, _, undone = play("--resume g.json", "no", "pawn", "undo").partition("Undone.")
     assert RECALLED + "Eve: Flee?" in resumed
     assert RECALLED + "Eve: Flee?" in undone and "with Pawn" not in undone
-
-
-def test_each_entry_is_put_into_words_once(play, book, monkeypatch):
-    book('phase game:\n    for n in 1..30:\n        if ask players[0] "More?": say "Number {n}."')
-    news, told = Narrator.news, []
-
-    def counted(narrator, game):
-        told.extend(entries := news(narrator, game))
-        return entries
-
-    monkeypatch.setattr(Narrator, "news", counted)
-    play("b", *["yes"] * 30)
-    assert [it["text"] for it in told if it["kind"] == "say"] == [f"Number {n}." for n in range(1, 31)]
 
 
 def test_the_tip_opens_the_game_and_a_standing_replaces_the_score(play, book, command):

@@ -35,7 +35,7 @@ def test_why_gives_lines_only_to_authors_and_explains_a_value(command, write_boo
             "play", write_book(RULES), "--from", "charm", input="why\nwhy fly\nwhy code\nwhy luck Player 1\n"
         ).stdout.split()
     )
-    assert "> why Fly Too poor. > why fly Fly Too poor. > why code" in told
+    assert "> why fly Too poor. > why fly fly Too poor. > why code" in told
     assert "Too poor. book/game.rules:11: requires player.score > 9" in told
     assert "1 base (book/game.rules:7) 4 Lucky charm: adjust luck" in told
 

@@ -88,7 +88,7 @@ def test_real_dice_one_by_one_or_together(play, book, lines):
 @pytest.mark.parametrize("line", ["sun skull", "RISING SUN, Skull"])
 def test_a_face_by_name_or_label(play, book, line):
     book(DICE)
-    assert "Omens Rising sun, skull." in play("b --real-dice", "1 1 1", line)
+    assert "Omens Rising sun and skull." in play("b --real-dice", "1 1 1", line)
 
 
 @pytest.mark.parametrize(
