@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 
 from rich.console import RenderableType
+from rich.padding import Padding
+from rich.table import Table
 
 from ..presentation.pages import pages_of
 from ..wording import Voice
-from .screen import Hanging, aligned, plain
+from .screen import Hanging, plain
 from .typed import Unclear, matches, number_in
 
 _HEADING = re.compile(r"(#{1,6})\s+(.*)")
@@ -53,7 +55,12 @@ def _table(lines: list[str]) -> RenderableType:
         for line in lines
         if line.strip("|-: ")
     ]
-    return aligned((plain(first, "cyan"), plain(" · ".join(others))) for first, *others in rows)
+    grid = Table.grid(padding=(0, 2))
+    for _ in range(max(map(len, rows), default=0)):
+        grid.add_column(overflow="fold")
+    for place, row in enumerate(rows):
+        grid.add_row(*[plain(cell, "" if place else "bold") for cell in row])
+    return Padding(grid, (0, 0, 0, 2), expand=False)
 
 
 def _page(markdown: str) -> Iterator[RenderableType]:
