@@ -111,7 +111,7 @@ def _update(catalog: Catalog, unit: Unit, texts: dict[Skeleton, Original], inher
     for message in worked_on:
         if id(message) not in carried:
             message.flags &= {"fuzzy"}
-            catalog.obsolete[message.id if not message.context else (message.id, message.context)] = message
+            catalog.obsolete[str(message.id), message.context or ""] = message
 
 
 def _text_of(catalog: Catalog) -> str:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ...compiled.trees import PARENTS_LINE, Node
 from ...diagnostics import Span
+from ...sheets import Cell
 from ...sources.manifest import parts
 from ...wording.paragraphs import paragraphs_of
 from ...wording.patterns import Hole, Skeleton, skeleton_from, written
@@ -38,7 +39,7 @@ def _plain(text: str, span: Span, role: str = "") -> _Use:
 
 def _in_manifests(unit: Unit) -> Iterator[_Use]:
     rulebook = unit.rulebook
-    cells = {}
+    cells: dict[str, Cell] = {}
     for layer in unit.layers:
         if layer.manifest:
             cells |= layer.manifest.cells
