@@ -1,6 +1,7 @@
 """The Markdown pages for players that a manifest lists."""
 
 import os
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from .walking import contents, portable_path, readable_name
 
 LARGEST_PAGE = 200_000
 _ENDINGS = (".md", ".markdown", ".txt")
+_MARK_BEFORE_NO_BREAK = re.compile(r"^( *(?:#{1,6}|[-*+>]|\d+\.))[\u00a0\u202f]", re.MULTILINE)
 
 
 class PageFile(NamedTuple):
@@ -47,7 +49,9 @@ def _read_page(folder: Path, entry: Cell, doubts: list[Diagnostic]) -> PageFile:
     if path.stat().st_size > LARGEST_PAGE:
         message = f"A page is at most {LARGEST_PAGE:,} bytes, and `{name}` is larger."
         raise fault("file-too-large", message, entry.span, "Split it.")
-    return PageFile(readable_name(path.stem), Source(str(path), read_text(path, doubts).split("\n")))
+    # Some keyboards type a no-break space after `#`, where Markdown wants a plain one.
+    text = _MARK_BEFORE_NO_BREAK.sub(r"\1 ", read_text(path, doubts))
+    return PageFile(readable_name(path.stem), Source(str(path), text.split("\n")))
 
 
 def read_pages(folder: Path, listed: Cell, faults: list[Diagnostic]) -> list[PageFile]:

@@ -25,6 +25,7 @@ def test_a_page_is_read_however_it_was_saved(encoding, book_of):
         ("Welcome.\n\n## The goal ##\nWin.", "The goal"),
         ("The goal\n========\n", "The goal"),
         ("```\n\n# a map\n```\n\n# **Places**", "Places"),
+        ("#\u00a0The goal", "The goal"),
         ("No heading.", "Lore"),
         ("", "Lore"),
     ],
