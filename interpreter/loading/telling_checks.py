@@ -17,7 +17,9 @@ def _reads_what_changes(node: Node, survey: Survey) -> bool:
 def check(unit: Unit, survey: Survey) -> None:
     for telling in unit.rulebook.display.tellings:
         body = unit.rulebook.functions[telling.function].code
-        if telling.topic not in ("choice", "option") and any(_reads_what_changes(node, survey) for node in body.walk()):
+        if telling.topic not in ("choice", "option") and any(
+            _reads_what_changes(node, survey) for node in body.walk()
+        ):
             message = "This `tell` reads something that play changes, but it only knows first values."
             hint = (
                 "Name only its parameters and what is printed on them. For the rest, write `say` in the rule."

@@ -6,6 +6,7 @@ from ..compiled.entries import Telling
 from ..playing import Game, state_of
 from ..playing.explanations import blindfold
 from ..runtime.decisions import Decision, prompt_of, values_of
+from ..runtime.hooks import ORDERING
 from ..runtime.machine import evaluate
 from ..runtime.offers import Picking, picking_of
 from ..runtime.secrets import Secret, veiled
@@ -51,6 +52,15 @@ def _label(voice: Voice, value: Any) -> str:
             "{thing}, number {number}", thing=capitalised(voice.unseen(value)), number=value.position
         )
     return voice.value(value)
+
+
+def _effect_label(voice: Voice, effects: list[Any], index: int) -> str:
+    """A hook has only a declared name, so it goes by its holder, and by a number if that has several."""
+    holders = [voice.value(effect.label[0]) for effect in effects]
+    holder = holders[index]
+    if holders.count(holder) == 1:
+        return holder
+    return voice.say("{thing}, number {number}", thing=holder, number=holders[: index + 1].count(holder))
 
 
 def _noted(voice: Voice, picking: Picking | None, player: Thing, value: Any) -> list[tuple[Telling, Any]]:
@@ -102,7 +112,8 @@ def question(game: Game, decision: Decision, sight: Sight, voice: Voice) -> Ques
     notes = evaluate(state, _notes, voice, noted) if any(noted) else [""] * len(values)
     offers: dict[Any, Offer] = {}
     for index, option in enumerate(options_of(decision, sight)):
-        label = _label(voice, seen[len(chosen) + index])
+        shown = seen[len(chosen) + index]
+        label = _effect_label(voice, seen, index) if decision.site is ORDERING else _label(voice, shown)
         key = label, notes[index], _identity(sight, option, values[index], index)
         described = option._replace(label=label, description=voice.text(option.description))
         offers.setdefault(key, Offer(label, [], described, notes[index])).indexes.append(index)

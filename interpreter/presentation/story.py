@@ -105,18 +105,16 @@ class Narrator:
                 asked, answer = (site, third) if site.topic == "answer" else (third, second)
                 if asked.prompt is None:
                     return [], 1
-                told = self._entry(
-                    "answer", sentences.answer(voice, self._players[first], str(asked.prompt), answer), first
-                )
+                text = sentences.answer(voice, self._players[first], str(asked.prompt), answer)
+                told = self._entry("answer", text, first, detail=answer == ())
             case "say":
                 told = self._entry("say", voice.message(second))
             case "phase":
                 if first:
                     self._is_setting_up, self._actor, self.last_action = False, first.seat, None
                 self._mentioned = set()
-                told = self._entry(
-                    "phase", sentences.phase(voice, second, first), first.seat if first else None
-                )
+                text, seat = sentences.phase(voice, second, first), first.seat if first else None
+                told = self._entry("phase", text, seat, detail=not first and _is_empty(entries, place))
             case "reveal":
                 told = self._entry(
                     "reveal", sentences.reveal(voice, first, second, third), detail=self._is_setting_up
@@ -204,6 +202,11 @@ class Narrator:
         faces = [face if isinstance(face, int) else voice.value(face) for face in roll.faces]
         dice = {"dice": voice.dice(roll.dice), "faces": faces, "total": result.total}
         return [self._entry("roll", text, seat, is_detail) | {"dice": dice}], used
+
+
+def _is_empty(entries: Sequence[Entry], place: int) -> bool:
+    """Whether the next thing heard after this phase began is another phase, which is not a part of it."""
+    return any(it[0].topic == "phase" and it[3] <= entries[place][3] for it in entries[place + 1 : place + 2])
 
 
 def _place(zone: Any) -> Any:

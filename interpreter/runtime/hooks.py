@@ -21,7 +21,7 @@ Listeners = tuple[Listener, ...]
 
 _FEW_LISTENERS = 50
 _WORK_OF_RUNNING_HOOKS = 30 * WORK_OF_A_STEP
-_ORDERING = Site("answer", "hook order", private=True)
+ORDERING = Site("answer", "hook order", private=True)
 
 
 class Chain(NamedTuple):
@@ -119,7 +119,7 @@ def _from_next(
         choices.append(Choice(f"{holder.key} {hook.label}", label, order))
     seat, options = shown_to(game, depth, player, tuple(choices))
     return pose(
-        game, depth, _ORDERING, seat, words("Which of your effects comes first?"), tuple(choices), options
+        game, depth, ORDERING, seat, words("Which of your effects comes first?"), tuple(choices), options
     )
 
 

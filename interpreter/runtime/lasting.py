@@ -72,7 +72,7 @@ def begin(game: State, depth: int, event: Event, arguments: tuple[Any, ...]) -> 
     if event.active:
         game.active = event.active(game, depth, *arguments)
     if label:
-        game.history += (event.site, game.active if event.active else None, label, None, None)
+        game.history += (event.site, game.active if event.active else None, label, run.level, None)
     if run.used:
         game.used = {**game.used, event: ()}
     if event.resets:

@@ -62,7 +62,7 @@ def relocate(game: State, depth: int, thing: Thing, _: Any, target: Zone | None,
         pile = contents[target]
         if len(pile) > _SHORT_PILE:
             work += len(pile) >> 1
-        contents[target] = (thing,) + pile if bottom else pile + (thing,)
+        contents[target] = (thing,) + pile if bottom else pile + (thing,)  # noqa: RUF005 (it is faster)
     game.where[thing] = target
     if thing in game.revealed:
         before |= game.revealed[thing] if is_plain else 0

@@ -220,7 +220,10 @@ phase game:
     ("pattern", "told"),
     [
         ('(thing is Relic) as "{thing} fades.", "{thing} fade."', ["Cup and Orb fade."]),
-        ('(thing is Card) as "{thing} fades.", "{thing} fade." if thing.rank > 1', ["Cup fades.", "Orb fades."]),
+        (
+            '(thing is Card) as "{thing} fades.", "{thing} fade." if thing.rank > 1',
+            ["Cup fades.", "Orb fades."],
+        ),
     ],
 )
 def test_a_tell_on_a_kind_or_a_field_applies_to_things_that_move_together(game_of, pattern, told):
@@ -259,3 +262,56 @@ phase game:
 """)
     asked = question(game, game.decision, Sight(game, 0), voice_of(game, 0))
     assert [it.note for it in asked.offers] == notes
+
+
+def offers_of(game):
+    return question(game, game.decision, Sight(game, 0), voice_of(game, 0)).offers
+
+
+def test_a_note_on_a_parameter_of_a_cards_own_action(game_of):
+    game = game_of("""
+Card charm "Charm":
+    in play if self.owner != none
+    rank: 2
+    action cast "Cast"(foe from players) in main: pass
+tell cast.foe as "luck {foe.luck}"
+phase game:
+    move charm to players[0].hand
+    players[1].luck = 7
+    offer main to players[0]
+""")
+    assert [(it.label, it.note) for it in offers_of(game)] == [("Ada", "luck 4"), ("Eve", "luck 7")]
+
+
+def test_hooks_to_put_in_order_go_by_their_holders(game_of):
+    rules = """
+rule dawn: pass
+Card bell "Bell":
+    in play if self.owner != none
+    rank: 2
+    after dawn named first_ring: pass
+    after dawn named second_ring: pass
+Card drum "Drum":
+    in play if self.owner != none
+    rank: 3
+    after dawn: pass
+extend Player:
+    zone tableau: Card
+phase game:
+    move [bell, drum] to players[0].tableau
+    dawn()
+"""
+    labels = [it.label for it in offers_of(game_of(rules, "hook_order: owner\n"))]
+    assert sorted(labels) == ["Bell, number 1", "Bell, number 2", "Drum"]
+
+
+def test_a_phase_in_which_nothing_happens_is_a_detail(game_of):
+    game = game_of("""
+phase calm "Calm": pass
+phase storm "Storm": say "Thunder."
+phase day "Day":
+    calm()
+    storm()
+phase game: day()
+""")
+    assert texts(game) == ["Day", "Storm", "Thunder."]
