@@ -93,7 +93,8 @@ def _tellings(node: nodes.Tell, scope: Scope) -> list[entries.Telling]:
         unit.refer(path[0], first)
         words = _one_or_several(node, scope, argument(0, INT))
         return [entries.Telling("kind", _function(node, scope, [], words), first.index)]
-    if len(path) == 2 and first is None and not _zones_named(unit, path):  # It may be a card's own action.
+    own_actions = (event for event in unit.events if event.name.endswith(f".{path[0].text}"))
+    if len(path) == 2 and first is None and any(path[1].text in event.choices for event in own_actions):
         first = target_of(replace(node.pattern, path=path[:1]), scope)
     if len(path) == 2 and isinstance(first, Event) and path[1].text in first.choices:
         tests = _bind_all(replace(node.pattern, path=path[:1]), first, scope)
