@@ -5,6 +5,8 @@ credits: >-
   Game adapted in 1994 by Christophe Ritzenthaler and Jean Umber from Citadel Combat Cards (1992), and
   extended since by its players at the ENS de Lyon. Rules as compiled in 2023.
 language: 1
+locale: fr
+pages: [règles.md, niveaux.md, conseils.md]
 players: 2-8
 hook_order: owner
 options:
@@ -28,4 +30,12 @@ data:
 bots: {rating: chances_de_gagner}
 display:
   seats: [Azur, Gueules, Sinople, Or, Pourpre, Sable, Argent, Orangé]
-  hide: [Race, Partie, Capacité, Annonce, Armée, Construction, Gisement, Amélioration, Palier, Spécialité, CoupÉternel, ArtMartial]
+  standing: '"{taille(it)} cartes" if taille(it) > 1 else "{taille(it)} carte"'
+  tip: >-
+    Première partie ? Commencez par le niveau 1, le duel sans symboles : arbitre play baston --option niveau=1.
+    Sans cette option, les onze niveaux de règles sont en jeu.
+  hide: [
+    Race, Partie, Capacité, Annonce, Armée, Construction, Gisement, Amélioration, Palier, Spécialité, CoupÉternel, ArtMartial,
+    RangAstral, boîte, annonce, actions_externes, échec, tour_fini, tour_rejoué, effectif, bénéficiaire, tours_du_moyen_tour,
+    solde_d_attaques, sigles, partie, consomme,
+  ]
