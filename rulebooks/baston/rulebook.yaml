@@ -32,10 +32,16 @@ display:
   seats: [Azur, Gueules, Sinople, Or, Pourpre, Sable, Argent, Orangé]
   standing: '"{taille(it)} cartes" if taille(it) > 1 else "{taille(it)} carte"'
   tip: >-
-    Première partie ? Commencez par le niveau 1, le duel sans symboles : arbitre play baston --option niveau=1.
+    Première partie ? Commencez par le niveau 1, le duel sans symboles : ajoutez --option niveau=1 à la commande.
     Sans cette option, les onze niveaux de règles sont en jeu.
   hide: [
-    Race, Partie, Capacité, Annonce, Armée, Construction, Gisement, Amélioration, Palier, Spécialité, CoupÉternel, ArtMartial,
-    RangAstral, boîte, annonce, actions_externes, échec, tour_fini, tour_rejoué, effectif, bénéficiaire, tours_du_moyen_tour,
-    solde_d_attaques, sigles, partie, consomme,
+    Race, Partie, Capacité, Annonce, Armée, Construction, Gisement, Amélioration, Palier, Spécialité, CoupÉternel,
+    ArtMartial, RangAstral, boîte, annonce, actions_externes, échec, tour_fini, tour_rejoué, effectif, bénéficiaire,
+    tours_du_moyen_tour, solde_d_attaques, sigles, partie, consomme, Player.épave_commandée, mercenaire_loué,
+    Position.ordre_durable, Position.front, Position.cible_imposée, Position.front_à_rejoindre, Position.a_cherché,
+    Position.exploitante, CoupEnSuspens, machines_à_volonté, descentes, trêve_des_éternels, finale_déclarée,
+    Éternel.attaqué, Éternel.entré_au_tour, Éternel.prise_au_tour, Éternel.ralenti_jusqu_à, Éternel.carte,
+    Éternel.regagné, Éternel.leçons, Éternel.arts_vus, Carte.fiche, Machine.délai_initial, Machine.gabarit,
+    Machine.plan, Veillée.durée, Embuscade.embusquées, Ville.relance, Décompte, Faveur, Dessein, ModeDAttaque,
+    ModeDeDéfense, Univers.relié_au_warp,
   ]
