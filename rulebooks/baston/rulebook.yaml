@@ -43,5 +43,5 @@ display:
     Éternel.attaqué, Éternel.entré_au_tour, Éternel.prise_au_tour, Éternel.ralenti_jusqu_à, Éternel.carte,
     Éternel.regagné, Éternel.leçons, Éternel.arts_vus, Carte.fiche, Machine.délai_initial, Machine.gabarit,
     Machine.plan, Veillée.durée, Embuscade.embusquées, Ville.relance, Décompte, Faveur, Dessein, ModeDAttaque,
-    ModeDeDéfense, Univers.relié_au_warp,
+    ModeDeDéfense, Univers.relié_au_warp, transferts_par_tour,
   ]
