@@ -16,8 +16,9 @@ pytestmark = pytest.mark.parametrize(
 
 MOST_DECISIONS, DECISIONS_BETWEEN_LOOKS = 600, 25
 PLACEHOLDER = re.compile(r"\[[^\]]*#\d+\]|[{}]|\w_\w|#\d|@\d|\b[Nn]one\b|<\w+ |\(\?\)|: \?")
+# In capitals, TO is a characteristic of La Baston.
 ENGLISH = re.compile(
-    r"\b(the|and|their|from|to|chooses|rolls?|goes|go|leaves?|answers|sees?|yes|no|nothing|done|back|pass|player"
+    r"\b(the|and|their|from|(?-i:[Tt]o)|chooses|rolls?|goes|go|leaves?|answers|sees?|yes|no|nothing|done|back|pass|player"
     r"|once|per|requires|cannot|hidden|so far|number|of|with)\b|'s\b|\w\?",
     re.IGNORECASE,
 )
