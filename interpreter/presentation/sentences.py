@@ -178,13 +178,13 @@ def shuffle(voice: Voice, zone: Any) -> str:
 def reveal(
     voice: Voice, audience: tuple[Thing, ...] | None, things: tuple[Any, ...], zones: tuple[Any, ...]
 ) -> str:
-    """What lies in a player's zone is told with that zone, so that a showdown says whose card is which."""
-    by_zone: dict[Zone | None, list[Any]] = {}
+    """What lies in a player's zone is told with that player, so that a showdown says whose card is which."""
+    by_player: dict[Thing | None, list[Any]] = {}
     for thing, zone in zip(things, zones, strict=True):
-        is_held = isinstance(zone, Zone) and zone.holder and zone.holder.seat >= 0 and voice.sees(thing)
-        by_zone.setdefault(zone if is_held else None, []).append(thing)
+        holder = zone.holder if isinstance(zone, Zone) and voice.sees(thing) else None
+        by_player.setdefault(holder if holder and holder.seat >= 0 else None, []).append(thing)
     shown = voice.listed(
-        [voice.several(group) + (f" ({voice.zone(zone)})" if zone else "") for zone, group in by_zone.items()]
+        [voice.several(group) + (f" ({voice.label(it)})" if it else "") for it, group in by_player.items()]
     )
     if audience is None:
         return voice.say("Everybody sees {things}.", things=shown)

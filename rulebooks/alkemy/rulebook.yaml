@@ -1,17 +1,17 @@
 name: alkemy
 title: Alkemy
-description: A skirmish between two warbands of miniatures, moved in inches. In French.
+description: Une escarmouche entre deux bandes de figurines, déplacées au pouce près.
 credits:
-  - Alkemy was created by Kraken Editions. Its site is alkemy-the-game.com.
-  - Rules after the publisher's articles and players' summaries. The warbands and many numbers are this rulebook's own.
+  - Alkemy est une création de Kraken Editions. Son site est alkemy-the-game.com.
+  - Règles d'après les articles de l'éditeur et des résumés de joueurs. Les bandes et bien des chiffres sont propres à cette version.
 language: 1
 locale: fr
 pages: [regles.md, conseils.md]
 players: 2
 options:
-  tours: {default: 6, min: 1, max: 30, description: Number of rounds}
-  décors: {default: 6, min: 4, max: 8, description: Pieces of scenery}
-  composants: {default: 3, min: 2, max: 4, description: Component tokens for each player}
+  tours: {default: 6, min: 1, max: 30, description: Nombre de tours}
+  décors: {default: 6, min: 4, max: 8, description: Éléments de décor}
+  composants: {default: 3, min: 2, max: 4, description: Pions composants par joueur}
 data:
   - file: warbands/profiles.csv
     kind: Profil

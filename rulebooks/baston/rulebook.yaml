@@ -1,9 +1,9 @@
 name: baston
 title: La Baston
-description: Armies from every fiction fight card against card, with symbols, magic and the Force.
+description: Des armées venues de toutes les fictions s'affrontent carte contre carte, à coups de symboles, de magie et de Force.
 credits: >-
-  Game adapted in 1994 by Christophe Ritzenthaler and Jean Umber from Citadel Combat Cards (1992), and
-  extended since by its players at the ENS de Lyon. Rules as compiled in 2023.
+  Jeu adapté des Citadel Combat Cards (1992) par Christophe Ritzenthaler et Jean Umber en 1994, et
+  enrichi depuis par ses joueurs à l'ENS de Lyon. Règles telles que rassemblées en 2023.
 language: 1
 locale: fr
 pages: [règles.md, niveaux.md, conseils.md]

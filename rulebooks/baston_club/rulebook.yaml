@@ -1,9 +1,9 @@
 name: baston_club
 title: "La Baston : les règles du club"
-description: La Baston with house rules for the sneak attack, the magic staff and the Wakfu.
+description: La Baston, avec des règles maison pour l'attaque sournoise, le bâton magique et le Wakfu.
 credits: >-
-  Invented house rules for La Baston, a game adapted in 1994 by Christophe Ritzenthaler and Jean Umber from
-  Citadel Combat Cards (1992), and extended since by its players at the ENS de Lyon.
+  Règles maison inventées pour La Baston, jeu adapté des Citadel Combat Cards (1992) par Christophe Ritzenthaler
+  et Jean Umber en 1994, et enrichi depuis par ses joueurs à l'ENS de Lyon.
 language: 1
 extends: baston
 data:

@@ -1,16 +1,16 @@
 name: complots
 title: Complots Cosmiques
-description: Heroes, Avatars and Monsters pursue secret goals across worlds that crumble. In French.
-credits: Game from the world of Loreval, published on JdRWiki (jdrw.loreval.com). Its text names no author.
+description: Héros, Avatars et Monstres poursuivent des buts secrets à travers des mondes qui s'effondrent.
+credits: Jeu de l'univers de Loreval, publié sur JdRWiki (jdrw.loreval.com). Son texte ne nomme pas d'auteur.
 language: 1
 locale: fr
 pages: [regles.md, conseils.md, univers.md]
 players: 1-9
 options:
-  durée: {type: Durée, default: voyage, description: Number of rounds and of objectives}
-  mode: {type: Mode, default: standard, description: "The standard game, or a variant"}
-  faction: {type: Faction, default: héros, description: "In a variant, the faction of the players or of the first camp"}
-  camps: {default: 0, min: 0, max: 3, description: "Number of camps in a battle; 0 for as many as possible"}
+  durée: {type: Durée, default: voyage, description: Nombre de tours et d'objectifs}
+  mode: {type: Mode, default: standard, description: "Le jeu standard, ou une variante"}
+  faction: {type: Faction, default: héros, description: "Dans une variante, la faction des joueurs ou du premier camp"}
+  camps: {default: 0, min: 0, max: 3, description: "Nombre de camps dans une bataille (0 pour le plus possible)"}
 data:
   - {file: box/map.csv, kind: Case, house: "The text does not say which slots are linked."}
   - {file: box/reality_cards.csv, kind: CarteRéalité, house: "The text gives no reality card."}

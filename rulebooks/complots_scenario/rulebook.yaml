@@ -1,13 +1,13 @@
 name: complots_scenario
 title: "Complots Cosmiques : Le Siège de Célestia"
-description: A scenario in which two Gardiens hold Célestia against two Dévoreurs as the Void rises. In French.
-credits: An invented scenario for Complots Cosmiques, a game from the world of Loreval published on JdRWiki.
+description: Un scénario où deux Gardiens défendent Célestia contre deux Dévoreurs, tandis que monte le Néant.
+credits: Scénario inventé pour Complots Cosmiques, jeu de l'univers de Loreval publié sur JdRWiki.
 language: 1
 extends: complots
 pages: [siege.md]
 players: 4
 options:
-  durée: {type: Durée, default: aventure, description: Number of rounds}
+  durée: {type: Durée, default: aventure, description: Nombre de tours}
 data:
   - {file: objectives.csv, kind: ObjectifDuSiège, house: "The game's text gives no scenario."}
 display:

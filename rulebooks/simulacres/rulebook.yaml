@@ -1,16 +1,16 @@
 name: simulacres
 title: SimulacresAventure
-description: Adventurers announce their actions in secret, and the margins of their tests say who acts first. In French.
-credits: Board game by the contributors of the SimulacreS wiki (CC BY-NC-SA), after Pierre Rosenthal's role-playing game.
+description: Des aventuriers annoncent leurs actions en secret, et la marge de leurs tests décide qui agit le premier.
+credits: Jeu de plateau des contributeurs du wiki SimulacreS (CC BY-NC-SA), d'après le jeu de rôle de Pierre Rosenthal.
 language: 1
 locale: fr
 pages: [regles.md, conseils.md]
 players: 1-4
 options:
-  tours: {default: 30, min: 1, max: 200, description: Turns in a game}
-  parties: {default: 2, min: 1, max: 5, description: Games allowed to meet the goal}
-  solidaire: {default: false, description: "All survivors win, whatever their glory"}
-  concertation: {default: false, description: "Before announcing, each may name a card aloud"}
+  tours: {default: 30, min: 1, max: 200, description: Nombre de tours d'une partie}
+  parties: {default: 2, min: 1, max: 5, description: Parties accordées pour atteindre le but}
+  solidaire: {default: false, description: "Tous les survivants gagnent, quelle que soit leur gloire"}
+  concertation: {default: false, description: "Avant d'annoncer, chacun peut nommer une carte à voix haute"}
 data:
   - {file: materiel/personnages.csv, kind: Personnage, house: The text gives no characters.}
   - {file: materiel/creatures.csv, kind: Créature, house: The text gives no creatures.}

@@ -1,14 +1,14 @@
 name: transport
 title: Transport de fonds
-description: An Alkemy scenario, in which each warband carries treasure across the table. In French.
+description: Un scénario d'Alkemy, où chaque bande fait traverser la table à son trésor.
 credits:
-  - A scenario in the Origin format for Alkemy, a game created by Kraken Editions (alkemy-the-game.com). Its text names no author.
+  - Scénario au format Origin pour Alkemy, jeu créé par Kraken Editions (alkemy-the-game.com). Son texte ne nomme pas d'auteur.
 language: 1
 extends: alkemy
 pages: [scenario.md, alkemy.md, conseils.md]
 players: 2
 options:
-  tours: {default: 8, min: 1, max: 30, description: Rounds before time runs out}
-  décors: {default: 10, min: 10, max: 16, description: Pieces of scenery}
+  tours: {default: 8, min: 1, max: 30, description: Nombre de tours avant la fin du temps}
+  décors: {default: 10, min: 10, max: 16, description: Éléments de décor}
 display:
   standing: '"trésors livrés : {it.score} sur 3"'

@@ -1,10 +1,10 @@
 name: xiii
 title: "XIII : Le Complot"
-description: Rival teams race across a map to solve investigations, and fight when they meet. In French and English.
+description: Des équipes rivales parcourent la carte pour résoudre des enquêtes, et se battent quand elles se croisent.
 credits:
-  - Game by Pascal Bernard, with art by William Vance, published by Week End Games in 2001.
-  - Rules after the summary in French Wikipedia. The map, the figures and the cards are this rulebook's own.
-  - Characters and many places are named after the comic XIII, by Jean Van Hamme and William Vance.
+  - Jeu de Pascal Bernard, illustré par William Vance, édité par Week End Games en 2001.
+  - Règles d'après le résumé de Wikipédia en français. La carte, les chiffres et les cartes à jouer sont propres à cette version.
+  - Les personnages et bien des lieux tirent leur nom de la bande dessinée XIII, de Jean Van Hamme et William Vance.
 language: 1
 locale: fr
 players: 2-4

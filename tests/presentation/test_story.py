@@ -213,7 +213,7 @@ phase game:
     move every(Card)[1] to players[1].hand
     turn(players[0])
 """)
-    assert texts(game)[-1] == "Everybody sees Ace (Ada's hand) and Pawn (Eve's hand)."
+    assert texts(game)[-1] == "Everybody sees Ace (Ada) and Pawn (Eve)."
 
 
 @pytest.mark.parametrize(

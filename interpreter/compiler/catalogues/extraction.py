@@ -55,7 +55,7 @@ def _in_manifests(unit: Unit) -> Iterator[_Use]:
         yield from (_plain(text, cells.get(key, cells["name"]).span, f"The game's {key}") for text in texts)
     for symbol, option in zip(unit.options.values(), rulebook.options, strict=True):
         values = [option.default, *(option.choices or ())] if option.type == "text" else []
-        for text in (option.description, *values):
+        for text in (option.name.replace("_", " "), option.description, *values):
             yield _plain(str(text), symbol.span, f"The option {option.name}")
 
 
