@@ -53,12 +53,17 @@ class Narrator:
     def news(self, game: Game) -> list[Json]:
         state = state_of(game)
         entries = [entry for entry in state.entries(self.told) if self._is_heard(entry)]
-        self.told, told, place = state.history_length, [], 0
+        self.told, place = state.history_length, 0
+        told: list[Json] = []
+        levels: dict[int, int] = {}
         while place < len(entries):
             self.voice.named.clear()
             told_now, used = self._tell(entries, place)
+            if told_now and entries[place][0].topic == "phase":
+                levels[len(told)] = entries[place][3]
             told += told_now
             place += used
+        _fold_empty_phases(told, levels)
         return told
 
     def _is_heard(self, entry: Entry) -> bool:
@@ -113,8 +118,9 @@ class Narrator:
                 if first:
                     self._is_setting_up, self._actor, self.last_action = False, first.seat, None
                 self._mentioned = set()
-                text, seat = sentences.phase(voice, second, first), first.seat if first else None
-                told = self._entry("phase", text, seat, detail=not first and _is_empty(entries, place))
+                told = self._entry(
+                    "phase", sentences.phase(voice, second, first), first.seat if first else None
+                )
             case "reveal":
                 told = self._entry(
                     "reveal", sentences.reveal(voice, first, second, third), detail=self._is_setting_up
@@ -204,9 +210,18 @@ class Narrator:
         return [self._entry("roll", text, seat, is_detail) | {"dice": dice}], used
 
 
-def _is_empty(entries: Sequence[Entry], place: int) -> bool:
-    """Whether the next thing heard after this phase began is another phase, which is not a part of it."""
-    return any(it[0].topic == "phase" and it[3] <= entries[place][3] for it in entries[place + 1 : place + 2])
+def _fold_empty_phases(told: list[Json], levels: dict[int, int]) -> None:
+    """A phase is a detail if only details stand between it and a phase that is not a part of it.
+
+    `levels` says how deeply the phase at each place is nested.
+    """
+    next_level: int | None = None
+    for place in reversed(range(len(told))):
+        level = levels.get(place)
+        if level is not None and next_level is not None and next_level <= level:
+            told[place]["detail"] = True
+        elif not told[place]["detail"]:
+            next_level = level
 
 
 def _place(zone: Any) -> Any:
