@@ -11,7 +11,7 @@ from ..runtime.secrets import Secret
 from ..runtime.values import Choice, Roll, Table, Thing, Zone
 from ..wording import Voice
 
-_MOST_NAMED = 8
+MOST_NAMED = 8
 _ENDINGS = (".", "!", "?", "…", "»", "”", '"')
 
 
@@ -99,7 +99,7 @@ def action(
 def _moved(voice: Voice, things: Sequence[Thing | None], kind: int) -> str:
     """A thing that the reader did not see is none."""
     seen = [thing for thing in things if thing]
-    if len({thing.label for thing in seen}) > _MOST_NAMED:
+    if len({thing.label for thing in seen}) > MOST_NAMED:
         return voice.kind(kind, len(things))
     if len(seen) == len(things):
         return voice.several(seen)

@@ -178,11 +178,12 @@ class Narrator:
         things = [entry[1] if entry[4] >> voice.seat & 1 else None for entry in entries[place:end]]
         goes_nowhere = target is None or (source is not None and _place(source) == _place(target))
         is_hidden = {sentences.zone_name(source), sentences.zone_name(target)} <= self._untold
+        is_unboxing = source is None and len(things) > sentences.MOST_NAMED
         was_told = self._mentioned.issuperset(things)
         self._mentioned.difference_update(things)
         told = []
         for text, is_worded in sentences.moves(voice, things, source, target):
-            is_routine = is_worded is None and (goes_nowhere or is_hidden or was_told)
+            is_routine = is_worded is None and (goes_nowhere or is_hidden or was_told or is_unboxing)
             told.append(
                 self._entry("move", text, detail=self._is_setting_up or is_routine or is_worded is False)
             )

@@ -156,7 +156,8 @@ class Voice:
                 else labels[name]
             )
 
-        return re.sub(r"(?P<count>\d+)d\((?P<pooled>\w+)\)|(?P<alone>\w+)", labelled, str(dice))
+        written = re.sub(r"[+-]0(?=$|[+-])", "", str(dice))
+        return re.sub(r"(?P<count>\d+)d\((?P<pooled>\w+)\)|(?P<alone>\w+)", labelled, written)
 
     def listed(self, words: Sequence[str]) -> str:
         """`a, b and c`."""

@@ -315,3 +315,8 @@ phase day "Day":
 phase game: day()
 """)
     assert texts(game) == ["Day", "Storm", "Thunder."]
+
+
+def test_a_modifier_of_zero_is_not_told(game_of):
+    game = game_of("phase game:\n    let r = roll 1d1 + (players[0].luck - 4)\n")
+    assert texts(game) == ["Roll of 1d1: 1."]
