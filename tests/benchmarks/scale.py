@@ -1,6 +1,6 @@
 """How costs grow with a rulebook or a game ten times the size.
 
-    python tests/benchmarks/scale.py [cards|check|references|resume|answers|clone]...
+    python tests/benchmarks/scale.py [cards|check|references|resume|answers|story|clone]...
 
 Each line is a ratio of two measures of processor time from the same run. Exits with 1 if a target is missed.
 """
@@ -22,6 +22,7 @@ from unittest import mock
 import arbitre
 from arbitre.cli import main
 from arbitre.loading.analysis import analyse
+from arbitre.presentation.story import Narrator
 from arbitre.sheets import identifier
 from arbitre.sources import find
 from arbitre.terminal.screen import Screen
@@ -233,6 +234,24 @@ def answers(folder):
     return ratios
 
 
+def story(folder):
+    book, costs = arbitre.load("baston"), []
+    for decisions in (300, 300 * TIMES):
+        spent = told = 0
+        for seed in range(3):
+            game, chooser = played(book, seed, decisions, players=3)[0], random.Random(seed)
+            narrator = Narrator(game, 0)
+            narrator.news(game)
+            for _ in range(300):
+                if game.decision:
+                    game.choose(chooser.randrange(len(game.decision.options)))
+                    started = time.process_time()
+                    told += len(narrator.news(game))
+                    spent += time.process_time() - started
+        costs.append(spent / told)
+    return [("time to tell a new entry, in a game ten times as long", costs[1] / costs[0], 1.2)]
+
+
 def clone(folder):
     import open_spiel.python.games  # noqa: F401 (registers the games written in Python)
     import pyspiel
@@ -249,7 +268,7 @@ def clone(folder):
 
 if __name__ == "__main__":
     missed = False
-    for name in sys.argv[1:] or ["cards", "check", "references", "resume", "answers", "clone"]:
+    for name in sys.argv[1:] or ["cards", "check", "references", "resume", "answers", "story", "clone"]:
         with tempfile.TemporaryDirectory() as scratch:
             for what, ratio, most in globals()[name](Path(scratch)):
                 missed |= ratio > most
