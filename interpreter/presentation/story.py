@@ -45,10 +45,12 @@ class Narrator:
         """The latest action that was told, which is what a question is most often about."""
         self._players, self._untold = game.players, {None, *game.book.rulebook.display.hide}
         self._is_setting_up = start == 0
-        self._actor: int | None = None
+
         self._mentioned: set[Thing] = set()
         """The things that the last sentence named. To tell that one of them then moves is a detail."""
         self._last_total: int | None = None
+        self._last_reveal = ""
+        """Since the last action, or the start of a player's phase."""
 
     def news(self, game: Game) -> list[Json]:
         state = state_of(game)
@@ -116,15 +118,18 @@ class Narrator:
                 told = self._entry("say", voice.message(second))
             case "phase":
                 if first:
-                    self._is_setting_up, self._actor, self.last_action = False, first.seat, None
+                    self._is_setting_up, self.last_action, self._last_reveal = False, None, ""
                 self._mentioned = set()
                 told = self._entry(
                     "phase", sentences.phase(voice, second, first), first.seat if first else None
                 )
             case "reveal":
-                told = self._entry(
-                    "reveal", sentences.reveal(voice, first, second, third), detail=self._is_setting_up
+                text = sentences.reveal(voice, first, second, third)
+                is_known = text == self._last_reveal or (
+                    first is None and self._mentioned.issuperset(voice.stand_in(second))
                 )
+                self._last_reveal = text
+                told = self._entry("reveal", text, detail=self._is_setting_up or is_known)
             case "shuffle":
                 told = self._entry("shuffle", sentences.shuffle(voice, second), detail=True)
             case "row":
@@ -146,7 +151,7 @@ class Narrator:
         voice, player = self.voice, self._players[seat]
         if choice.meaning is None:
             return self._entry("action", sentences.declined(voice, player, choice), seat, detail=True)
-        self._is_setting_up, self._actor = False, seat
+        self._is_setting_up, self._last_reveal = False, ""
         shown = self._shown_by(following)
         text, is_detail = sentences.action(
             voice, player, choice, _unveiled(picks, shown), _unveiled(context, shown)

@@ -320,3 +320,16 @@ phase game: day()
 def test_a_modifier_of_zero_is_not_told(game_of):
     game = game_of("phase game:\n    let r = roll 1d1 + (players[0].luck - 4)\n")
     assert texts(game) == ["Roll of 1d1: 1."]
+
+
+def test_a_reveal_that_tells_nothing_new_is_a_detail(game_of):
+    game = game_of("""
+phase turn "Turn"(p: Player) for p:
+    reveal ace
+    reveal ace
+    let piece = copies(pawn)[0]
+    say "{piece} shines."
+    reveal piece
+phase game: turn(players[0])
+""")
+    assert texts(game)[1:] == ["Everybody sees Ace.", "Pawn shines."]
