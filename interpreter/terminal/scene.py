@@ -149,7 +149,7 @@ def in_full(sight: Sight, thing: Seen) -> Iterator[RenderableType]:
     yield plain(thing["label"], "bold") + plain("  " + ", ".join(filter(None, about)), "not bold dim")
     if "description" in thing:
         yield plain(f"  {thing['description']}")
-    rows = [(plain(label), plain(worded(value, sight.voice))) for label, value in sight.values(thing, "all")]
+    rows = [(plain(label), plain(words)) for label, words in sight.fields(thing, "all")]
     if node := sight.nodes.get(thing["id"]):
         rows += [(plain(sight.voice.say("mark")), plain(mark_of(node)))] * bool(mark_of(node))
         rows.append(

@@ -56,7 +56,7 @@ FILES = {
 def test_every_sort_of_text_is_listed_and_nothing_else(write_book, translated):
     catalog = translated(write_book(RULES, MANIFEST, **FILES))
     assert {message.id for message in catalog if message.id} == {
-        *("zTitle", "zAbout", "zLength", "zNorth", "zSouth", "zTip", "{it.score} zpoints"),
+        *("zTitle", "zAbout", "long", "zLength", "zNorth", "zSouth", "zTip", "{it.score} zpoints"),
         *("red cups", "zCoins", "zCard", "score", "motto", "draw pile", "zMood", "call out", "suit"),
         *("one round", "zNo motto", "zCalm", "zNow, {player}?", "zPlay", "zWhich?", "zNot {c}!", "zStop"),
         *(r"{player} zplays {c}, {c.motto}, \{zbraced\} 50% off", "zloud", "zsoft", "zoneztwo", "zthree {1}"),
