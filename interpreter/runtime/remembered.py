@@ -1,7 +1,7 @@
 """Values that read nothing that play can change are worked out once in a game, and remembered.
 
 Games with the same set-up also share their results, which saves time and must do nothing else. So a game that takes
-over another's result pays for it exactly as if it had worked it out, with all the results that went into it.
+over another's result pays the same for it as one that works it out, with all the results that went into it.
 """
 
 from dataclasses import dataclass
@@ -13,6 +13,11 @@ from .state import State
 from .work import compared
 
 MOST_REMEMBERED = 200_000
+_FEW, _MOST_PAID_FLAT = 16, 100_000
+"""A game's first few cheap results go at a flat price, which buys none of their parts: a short game would otherwise
+spend half its time on these accounts."""
+_HEADROOM = 40
+"""A value is first worked out as if it stood this much deeper, so that deeper calls may take its result over too."""
 
 
 @dataclass(eq=False, slots=True)
@@ -23,6 +28,8 @@ class Remembered:
     """The remembered values that it read."""
     work: int
     """What it cost, without its parts."""
+    flat_price: int
+    """What it cost with its parts, each as often as it is met. It stops counting past `_MOST_PAID_FLAT`."""
     size: int
     """It and its parts, at all depths, are at most this many."""
     deepest_start: int
@@ -32,10 +39,11 @@ class Remembered:
 class Computation:
     """A remembered value that is being worked out."""
 
-    __slots__ = ("deepest_start", "depth", "parts", "work_of_parts")
+    __slots__ = ("deepest_start", "depth", "headroom", "is_in_a_part", "parts", "work_of_parts")
 
     def __init__(self, depth: int) -> None:
-        self.depth = self.deepest_start = depth
+        self.depth, self.headroom, self.deepest_start = depth, _HEADROOM, depth + _HEADROOM
+        self.is_in_a_part = False
         self.parts: dict[Remembered, None] = {}
         self.work_of_parts = 0
 
@@ -56,7 +64,15 @@ def _compute(game: State, depth: int, key: tuple[Function, tuple[Any, ...]]) -> 
     game.computing = computation = Computation(depth)
     game.fuel = allowed = max(fuel, limits.STEPS)
     try:
-        value = key[0](game, depth, *key[1])
+        try:
+            value = key[0](game, depth + _HEADROOM, *key[1])
+        except limits.RuleFault:
+            if computation.is_in_a_part or game.fuel < 0 or game.work < 0:
+                raise
+            # The headroom may be to blame. The parts stay paid for, since the second try reads the same ones.
+            game.fuel, game.work = allowed, work - computation.work_of_parts
+            computation.headroom, computation.deepest_start = 0, min(depth, computation.deepest_start)
+            value = key[0](game, depth, *key[1])
         steps = allowed - game.fuel
     finally:
         game.fuel, game.computing = fuel, outer
@@ -65,7 +81,9 @@ def _compute(game: State, depth: int, key: tuple[Function, tuple[Any, ...]]) -> 
     size = min(1 + sum([part.size for part in parts]), MOST_REMEMBERED + 1)
     # Only the set-up allows so many steps, so no game may take such a result over.
     deepest_start = computation.deepest_start if steps <= limits.STEPS else -1
-    result = Remembered(key, value, parts, work - game.work - computation.work_of_parts, size, deepest_start)
+    work -= game.work + computation.work_of_parts
+    flat_price = min(work + sum([part.flat_price for part in parts]), _MOST_PAID_FLAT + 1)
+    result = Remembered(key, value, parts, work, flat_price, size, deepest_start)
     for memory in (game.remembered, game.setup.memo):
         if len(memory) < MOST_REMEMBERED:
             memory[key] = result
@@ -73,13 +91,24 @@ def _compute(game: State, depth: int, key: tuple[Function, tuple[Any, ...]]) -> 
 
 
 def _first_use(game: State, depth: int, key: tuple[Function, tuple[Any, ...]]) -> Remembered:
-    work, result = game.work, game.setup.memo.get(key)
-    if result and depth <= result.deepest_start and len(game.remembered) + result.size <= MOST_REMEMBERED:
-        _take_over(game, result)
-    else:
+    work, own, outer = game.work, game.remembered, game.computing
+    known, result = len(own), game.setup.memo.get(key)
+    flat_limit = _MOST_PAID_FLAT if outer is None and known < _FEW else -1
+    if outer:
+        outer.is_in_a_part = True
+    if result is None or depth > result.deepest_start or known + result.size > MOST_REMEMBERED:
         result = _compute(game, depth, key)
-    if game.computing:
-        game.computing.work_of_parts += work - game.work
+        while result.flat_price <= flat_limit and len(own) > known:
+            own.popitem()
+    elif result.flat_price > flat_limit:
+        _take_over(game, result)
+    if result.flat_price <= flat_limit:
+        own[key], game.work = result, work - result.flat_price
+        if game.work < 0:
+            raise limits.too_much_work()
+    if outer:
+        outer.is_in_a_part = False
+        outer.work_of_parts += work - game.work
     return result
 
 
@@ -92,9 +121,11 @@ def remembering(function: Function, takes_lists: bool) -> Function:
             result = game.remembered.get(key)
         except TypeError:  # A map cannot be a key.
             return function(game, depth, *arguments)
+        if outer := game.computing:
+            depth -= outer.headroom
         if result is None:
             result = _first_use(game, depth, key)
-        if outer := game.computing:
+        if outer:
             outer.parts[result] = None
             outer.deepest_start = min(outer.deepest_start, result.deepest_start - (depth - outer.depth))
         return result.value

@@ -75,3 +75,30 @@ def test_checking_invariants_does_not_change_what_a_game_pays(book_of):
     for game in (checked, unchecked):
         game.choose(0)
     assert state_of(checked).work == state_of(unchecked).work < limits.WORK - 50_000
+
+
+def test_games_share_a_result_whose_parts_were_first_needed_nearer_the_top(book_of):
+    book = book_of(f"""{SLOW}
+rule later: players[0].score = both(1)
+phase game:
+    say slow(1)
+    later()
+""")
+    first, second = (set(state_of(book.new_game()).remembered.values()) for _ in range(2))
+    assert len(first) == 3 and first == second
+
+
+def test_cheap_results_cost_the_same_whoever_worked_them_out(book_of):
+    book = book_of(f"{SLOW}phase game:\n    for n in [9, 3] + (1..40): players[0].score += down(n)")
+    first = outcome(book)
+    assert first[0][0] == 9 + 3 + 40 * 41 // 2 and outcome(book) == first
+
+
+def test_a_value_may_use_nearly_all_the_depth(book_of):
+    book = book_of("""
+value height(n: int) -> int = 0 if n == 0 else height(n - 1) + 1
+value tall(n: int) -> int = sum(height(k) for k in [n])
+phase game: players[0].score = tall(380)
+""")
+    first = outcome(book)
+    assert first[0][0] == 380 and outcome(book) == first
