@@ -8,7 +8,6 @@ from ..runtime.machine import evaluate
 from ..runtime.offers import action_of, picking_of
 from ..runtime.secrets import veiled
 from ..runtime.values import Point, Thing
-from ..wording import Voice
 from .sight import Seen, Sight
 from .story import voice_of
 
@@ -46,10 +45,10 @@ def is_menu(decision: Decision) -> bool:
     return picking is not None and picking.choice is None
 
 
-def so_far(game: Game, decision: Decision, voice: Voice | None = None) -> str:
+def so_far(game: Game, decision: Decision) -> str:
     """The action whose parameter is being asked, with those already chosen."""
     picking = picking_of(decision)
     if picking is None or picking.choice is None:
         return ""
     picks = evaluate(state_of(game), veiled, 0, picking.picks) if picking.picks else ()
-    return " › ".join(map((voice or voice_of(game, decision.seat)).value, (picking.choice, *picks)))
+    return " › ".join(map(voice_of(game, decision.seat).value, (picking.choice, *picks)))

@@ -103,21 +103,21 @@ def question(game: Game, decision: Decision, sight: Sight, voice: Voice) -> Ques
     state, values, picking = state_of(game), values_of(decision), picking_of(decision)
     chosen = picking.picks if picking else ()
     seen = evaluate(state, _as_seen, (*chosen, *values))
+    picks, seen = seen[: len(chosen)], seen[len(chosen) :]
     player = state.players[decision.seat or 0]
     # An unseen thing gets no note, since the lines that are tried would tell its kind.
     noted = [
         _noted(voice, picking, player, value) if voice.sees(shown) else []
-        for value, shown in zip(values, seen[len(chosen) :], strict=True)
+        for value, shown in zip(values, seen, strict=True)
     ]
     notes = evaluate(state, _notes, voice, noted) if any(noted) else [""] * len(values)
     offers: dict[Any, Offer] = {}
     for index, option in enumerate(options_of(decision, sight)):
-        shown = seen[len(chosen) + index]
-        label = _effect_label(voice, seen, index) if decision.site is ORDERING else _label(voice, shown)
+        label = _effect_label(voice, seen, index) if decision.site is ORDERING else _label(voice, seen[index])
         key = label, notes[index], _identity(sight, option, values[index], index)
         described = option._replace(label=label, description=voice.text(option.description))
         offers.setdefault(key, Offer(label, [], described, notes[index])).indexes.append(index)
-    steps = [picking.choice, *seen[: len(chosen)]] if picking and picking.choice else []
+    steps = [picking.choice, *picks] if picking and picking.choice else []
     counted = [
         it._replace(label=it.label + f" ×{len(it.indexes)}" * (len(it.indexes) > 1)) for it in offers.values()
     ]
