@@ -65,7 +65,7 @@ class Pupil:
         """The lesson of a game that was played elsewhere."""
 
     def hand_over(self, seed: int) -> _Slopes: ...
-    def take_in(self, pace: float, usual: _Usual) -> None:
+    def take_in(self, paces: tuple[float, float], usual: _Usual) -> None:
         """Ends a round: its lessons are added up in the order of their seeds."""
 
     def remember_self(self, weights: tuple[_Usual, _Heads] | None = None) -> None: ...

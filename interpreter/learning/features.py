@@ -74,7 +74,16 @@ def _subjects(eye: Eye, named: list[Any], figures: Numbers) -> list[Thing]:
 
 
 class _Options:
-    def __init__(self, eye: Eye, board: Map, memory: Numbers, site_name: str) -> None:
+    def __init__(
+        self, eye: Eye, board: Map, memory: Numbers, site_name: str, namers: list[tuple[str, Thing]]
+    ) -> None:
+        """`namers` are the things whose fields may name an option, as a traveller's home or the places it has seen."""
+        self._named = [
+            (f"in {prefix}{name}", value if type(value) is tuple else (value,))
+            for prefix, thing in namers
+            for column, name, seen_by in eye.lexicon.outlines[thing.origin.kind].pointing
+            if seen_by == "all" and (value := eye.game.slots[column][thing])
+        ]
         self._eye, self._board, self._memory, self._site_name = eye, board, memory, site_name
 
     def describe(self, out: Numbers, value: Any, index: int) -> Spot | None:
@@ -123,6 +132,9 @@ class _Options:
             out[f"of {eye.side(owner)}"] = 1.0
         if times := self._memory.get(f"took {origin.name} at {self._site_name}"):
             out[f"{origin.name} again"] = math.sqrt(times)
+        for name, items in self._named:
+            if thing in items:
+                out[name] = 1.0
         eye.thing(out, ".", thing, True)
         for column, model in origin.zones:
             if size := len(game.contents[game.slots[column][thing]]):
@@ -157,11 +169,12 @@ def features_of(game: State, decision: Decision, memory: Memory, usual: Yardstic
     overview = Overview(eye, board)
     overview.add_bearings()
     figures, (question, named) = overview.figures, _question(lexicon, decision)
-    anchor = None
+    anchor, namers = None, [("me.", eye.player)]
     for rank, thing in enumerate(_subjects(eye, named, figures)):
         prefix = "then " * rank + "about"
         add(figures, f"{prefix} {eye.word(thing)}", 1.0)
-        eye.thing(figures, f"{prefix}.", thing, False)
+        eye.thing(figures, f"{prefix}.", thing, not rank)
+        namers.append((f"{prefix}.", thing))
         for column, model in thing.origin.zones:
             eye.value(figures, f"{prefix}.{model.name}", len(game.contents[game.slots[column][thing]]), False)
         anchor = anchor or board.spot_of(thing)
@@ -173,7 +186,7 @@ def features_of(game: State, decision: Decision, memory: Memory, usual: Yardstic
     standing = usual.standing(lead_of([game.slots[0][player] for player in game.players], seat))
     figures["the progress"], figures["the standing"] = 2.0 * progress, 4.0 * standing
     figures[f"seat {seat}"] = figures[ALWAYS] = 1.0
-    options = _Options(eye, board, memory.picks, lexicon.site(decision.site).name)
+    options = _Options(eye, board, memory.picks, lexicon.site(decision.site).name, namers)
     traits: list[Numbers] = []
     placed = []
     for index, value in enumerate(values_of(decision)):

@@ -47,8 +47,10 @@ def _stride(records: Rows, name: str, slope: list[float], spread: float, pace: f
     return pace * rounds / (rounds + 3.0) / math.sqrt((usual_steepness + 1e-6) * (usual_spread + 0.1))
 
 
-def move(question: str, head: Head, slopes: Head, records: Head, pace: float) -> None:
-    figure_pace, trait_pace = (pace * it for it in (_VALUE_PACES if question == VALUE else _POLICY_PACES))
+def move(question: str, head: Head, slopes: Head, records: Head, paces: tuple[float, float]) -> None:
+    """`paces` are for figures and for traits, as shares of the usual ones."""
+    usual = _VALUE_PACES if question == VALUE else _POLICY_PACES
+    figure_pace, trait_pace = paces[0] * usual[0], paces[1] * usual[1]
     figure_pace *= max(1.0, math.sqrt(_MANY_FIGURES / len(slopes.figures)))
     *common, count, _ = slopes.figures[ALWAYS]
     shift = [0.0] * HIDDEN

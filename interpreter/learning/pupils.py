@@ -62,10 +62,10 @@ class Pupil:
                 add_up(self._slopes.setdefault(name, Head({}, {})), slopes)
         return [lesson.outcome for lesson in lessons]
 
-    def take_in(self, pace: float, usual: Yardsticks) -> None:
+    def take_in(self, paces: tuple[float, float], usual: Yardsticks) -> None:
         for name, slopes in self._slopes.items():
             head, records = (it.setdefault(name, Head({}, {})) for it in (self._learnt.heads, self._records))
-            move(name, head, slopes, records, pace)
+            move(name, head, slopes, records, paces)
         self._slopes, self._learnt.usual = {}, usual
 
     def remember_self(self) -> None:

@@ -20,6 +20,7 @@ ROUND = 8
 _EARLIER_SELVES = 8
 _CURIOSITY = 0.1
 _PRIZE = 0.7
+_HASTY_GAMES = 2_500
 _SCOUTING_GAMES = 4
 _LONGEST_GAME = 20_000
 _LEAST_EFFORT, _MOST_EFFORT = 250_000, 1_500_000
@@ -109,6 +110,8 @@ def train(
     most_decisions = min(int(3 * course.players * known.usual.decisions) + 200, _LONGEST_GAME)
     start, selves, faults = start or _beginner(known, course.players), 1, 0
     known.usual, known.games = start.usual, start.games
+    # With many games to come, it is slower to settle on favourites, and heeds the position more.
+    patience = min(max(math.sqrt(games / _HASTY_GAMES), 1.0), 3.0)
     with _pupil(course, start, threads, sharing) as pupil:
         for done in range(0, games, ROUND):
             numbers, left = (
@@ -129,7 +132,8 @@ def train(
                     raise ArbitreError(
                         f"Nothing can be learnt, since every game ends in a rule error.\n{outcome}"
                     )
-            pupil.take_in(0.1 + 0.9 * left, known.usual)
+            pace = 0.1 + 0.9 * left
+            pupil.take_in((pace * patience, pace / patience), known.usual)
             if on_progress:
                 on_progress(len(numbers))
         facts = {"rulebook": course.book.name, "players": course.players, "options": dict(course.options)}

@@ -135,11 +135,11 @@ impl Pupil {
         Ok(lesson.slopes.rows.iter().map(named).collect())
     }
 
-    fn take_in(&self, py: Python, pace: f64, usual: (f64, f64)) -> PyResult<()> {
+    fn take_in(&self, py: Python, paces: (f64, f64), usual: (f64, f64)) -> PyResult<()> {
         py.detach(|| {
             let (mut pupil, lessons) =
                 (self.pupil.write().map_err(broken)?, &mut *self.lessons.lock().map_err(broken)?);
-            pupil.take_in(std::mem::take(lessons).into_values(), pace);
+            pupil.take_in(std::mem::take(lessons).into_values(), paces);
             pupil.learnt.usual = Yardsticks { decisions: usual.0, lead: usual.1 };
             Ok(())
         })

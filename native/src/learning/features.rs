@@ -122,12 +122,25 @@ impl Eye<'_, '_> {
         }
     }
 
+    fn note_named(&mut self, overview: &mut Overview, prefix: Name, thing: Value) {
+        for &(offset, name, _) in self.outline(thing).pointing.iter().filter(|it| it.2) {
+            let value = self.machine.cell(thing, offset);
+            if value.is_thing() || value.is_a(Record::List) && value.size() > 0 {
+                overview.named.push((self.join.three(IN, prefix, name), value));
+            }
+        }
+    }
+
     fn add_subjects(&mut self, overview: &mut Overview, named: &[Value]) {
         let mut anchor = None;
+        overview.named.clear();
+        let own = self.join.two(ME, DOT);
+        self.note_named(overview, own, self.player);
         for (thing, start) in self.subjects(named, &mut overview.figures).into_iter().zip([ABOUT, THEN_ABOUT]) {
             let (word, prefix) = (self.word(thing).unwrap_or(NOTHING), self.join.two(start, DOT));
             overview.figures.add(self.join.three(start, SPACE, word), 1.0);
-            self.thing(&mut overview.figures, prefix, thing, false);
+            self.thing(&mut overview.figures, prefix, thing, start == ABOUT);
+            self.note_named(overview, prefix, thing);
             self.add_zones(&mut overview.figures, prefix, thing);
             anchor = anchor.or_else(|| self.spot_of(thing));
         }
@@ -180,7 +193,14 @@ impl Eye<'_, '_> {
         out.set(name, 1.0);
     }
 
-    fn describe_thing(&mut self, out: &mut Numbers, thing: Value, memory: &Memory, site: Name) {
+    fn describe_thing(
+        &mut self,
+        out: &mut Numbers,
+        thing: Value,
+        memory: &Memory,
+        site: Name,
+        named: &[(Name, Value)],
+    ) {
         let Some(word) = self.word(thing) else { return out.set(UNSEEN, 1.0) };
         let (outline, design) = (self.outline(thing), self.design(thing));
         out.set(self.join.two(IS, word), 1.0);
@@ -200,6 +220,11 @@ impl Eye<'_, '_> {
             let name = self.join.three(took, AT, site);
             if let Some(&(_, times)) = memory.picks.iter().find(|it| it.0 == name) {
                 out.set(self.join.two(design, AGAIN), times.sqrt());
+            }
+        }
+        for &(name, value) in named {
+            if value == thing || value.is_record() && self.machine.heap.items(value).contains(&thing) {
+                out.set(name, 1.0);
             }
         }
         self.thing(out, DOT, thing, true);
@@ -272,7 +297,7 @@ impl Mind {
             if let thing = eye.thing_of(option)
                 && thing.is_thing()
             {
-                eye.describe_thing(traits, thing, memory, site);
+                eye.describe_thing(traits, thing, memory, site, &overview.named);
             }
             let Some(spot) = spot else { continue };
             for (&(group, (ends, _)), row) in overview.landmarks.entries.iter().zip(distances.chunks(placed + 2)) {

@@ -53,6 +53,8 @@ pub struct Overview {
     pub pieces: Vec<Spot>,
     /// The landmarks that are players' marks on places.
     pub marks: Gathered<()>,
+    /// The fields of the seat and of the question's subjects that name things, each with the trait that it gives them.
+    pub named: Vec<(Name, Value)>,
     rival: Option<Value>,
     loose: Vec<Value>,
 }

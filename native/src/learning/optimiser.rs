@@ -95,7 +95,7 @@ impl Pupil {
     }
 
     /// The lessons come in the order of their games.
-    pub fn take_in(&mut self, lessons: impl Iterator<Item = Lesson>, pace: f64) {
+    pub fn take_in(&mut self, lessons: impl Iterator<Item = Lesson>, paces: (f64, f64)) {
         let mut total = Rows::<Slopes>::default();
         for (name, slopes) in lessons.flat_map(|it| it.slopes.rows) {
             let sums = total.entry(name, Slopes::default);
@@ -109,7 +109,7 @@ impl Pupil {
         for (name, slopes) in &total.rows {
             let (figures, traits) = if *name == word::VALUE { VALUE_PACES } else { POLICY_PACES };
             let (head, records) = (self.learnt.heads.entry(*name).or_default(), self.records.entry(*name).or_default());
-            move_head(head, slopes, records, pace * figures, pace * traits);
+            move_head(head, slopes, records, paces.0 * figures, paces.1 * traits);
         }
     }
 }
