@@ -57,7 +57,7 @@ class Pupil:
 
     def __init__(self, usual: _Usual, heads: _Heads) -> None: ...
     def play(
-        self, table: Table, terms: tuple[int, float, float, float, int], games: list[tuple[int, int | None]]
+        self, table: Table, terms: tuple[int, float, float, float, int, float], games: list[tuple[int, int | None]]
     ) -> list[tuple[int, float, int, float, bool] | None]:
         """Each game is a seed and the learner's seat. Keeps their lessons, and gives their summaries; None if declined."""
 

@@ -37,6 +37,8 @@ class Terms(NamedTuple):
     prize: float
     """For reaching a milestone."""
     most_decisions: int
+    patience: float = 1.0
+    """From 1 up. The higher, the more a decision is judged by the value just after it, and not by the end."""
 
 
 class Summary(NamedTuple):

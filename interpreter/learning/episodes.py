@@ -86,7 +86,8 @@ def _teach(
         briefing.learnt.usual.decisions,
     )
     # How much of each later surprise is put down to a decision, step by step.
-    policy_trace, value_trace = 1.0 - 1.0 / (0.4 * length + 5.0), 1.0 - 1.0 / (length + 10.0)
+    policy_trace = 1.0 - briefing.terms.patience / (0.4 * length + 5.0)
+    value_trace = 1.0 - 1.0 / (length + 10.0)
     advantage = error = 0.0
     following = outcome
     for features, view, merits, chances, chosen, value_view, traits, value, prize in reversed(steps):

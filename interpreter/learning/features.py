@@ -23,6 +23,8 @@ ALWAYS = "always"
 _MOST_SUBJECTS = 2
 _MOST_HOLES = 3
 _LARGEST_NAMED = 20
+_PAIRING = 0.3
+"""The amount of a trait that pairs an option with something held. These are many and rare, so they weigh little."""
 
 
 class Yardsticks(NamedTuple):
@@ -193,6 +195,9 @@ def features_of(game: State, decision: Decision, memory: Memory, usual: Yardstic
         traits.append({})
         if spot := options.describe(traits[-1], value, index):
             placed.append((traits[-1], spot))
+        if first := next(iter(traits[-1]), None):
+            for held in overview.held:
+                traits[-1][f"{first} with {held}"] = _PAIRING
     if placed:
         _add_bearings(overview, board, placed, seat)
     for numbers in (figures, *traits):

@@ -48,6 +48,8 @@ class Overview:
         self._followed: set[str] = set()
         self.pieces: list[Spot] = []
         """Where the seat's own things stand, of those that are in the open."""
+        self.held: list[str] = []
+        """The designs of the few things that the seat holds in secret, such as its goals."""
         game, lexicon = eye.game, eye.lexicon
         rivals = game.players[eye.seat + 1 :] + game.players[: eye.seat]
         self._rival = max(rivals, key=game.slots[0].__getitem__, default=None)
@@ -106,6 +108,7 @@ class Overview:
         )
         is_on_board = spot is not None or zone.holds in lexicon.on_board
         has_zones = depth < _MOST_DEPTH and zone.holds in lexicon.holding
+        is_held = is_few and not is_open and zone_owner is eye.player and zone.holds in lexicon.paired_kinds
         if not (is_described or is_on_board or has_zones or game.owners):
             return
         for thing in pile[-_MOST_SEEN:]:
@@ -117,6 +120,8 @@ class Overview:
                 add(figures, group, 1.0)
             if is_described or owner is not zone_owner:
                 self._describe(thing, owner, group)
+            if is_held:
+                self.held.append(thing.origin.name)
             if is_on_board:
                 self._locate(thing, spot or self._board.stand_of(thing), group, owner, is_open)
                 self._marks(thing)

@@ -1,6 +1,7 @@
 """What the features need to know of a rulebook, worked out once: its questions' names, and what each kind has."""
 
 import contextlib
+from collections import Counter
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -15,6 +16,7 @@ from ..runtime.state import Setup
 from ..runtime.values import Thing
 from .askings import UNKNOWN, Asking, menus_of, sites_of
 
+_MOST_PAIRED = 100
 _LINKS = ("links", "neighbours")
 _UNREAD = ("text", "point", "shape", "dice", "zone", "table", "roll")
 
@@ -121,6 +123,9 @@ class Lexicon:
         decks = {it.content for it in rulebook.zones if it.kind == PLAYER and it.seen_by == "nobody"}
         self.counted_kinds = {kind for kind in kinds if decks & rulebook.lineages[kind]}
         """The kinds that may lie in a player's own deck, where only memory can count them."""
+        designs = Counter(above for thing in rulebook.things for above in rulebook.lineages[thing.kind])
+        self.paired_kinds = {kind for kind in kinds if designs[kind] <= _MOST_PAIRED} - self.counted_kinds
+        """Those of so few designs that it can be learnt what each one, held in secret, calls for."""
         self.fixed_aspects: dict[object, dict[tuple[Thing, str, bool], list[tuple[str, float]]]] = {}
         self.roads: Any = None
         """These two are caches: of what things always show, by set-up, and of the distances on a graph."""

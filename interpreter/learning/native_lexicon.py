@@ -30,6 +30,7 @@ def _lexicon_json(game: State) -> str:
             "is_on_board": kind in lexicon.on_board,
             "is_holding": kind in lexicon.holding,
             "is_counted": kind in lexicon.counted_kinds,
+            "is_paired": kind in lexicon.paired_kinds,
             "is_a_fixture": bool(lexicon.fixture_kinds & rulebook.lineages[kind]),
         }
         for kind, outline in enumerate(lexicon.outlines)

@@ -110,7 +110,7 @@ def train(
     most_decisions = min(int(3 * course.players * known.usual.decisions) + 200, _LONGEST_GAME)
     start, selves, faults = start or _beginner(known, course.players), 1, 0
     known.usual, known.games = start.usual, start.games
-    # With many games to come, it is slower to settle on favourites, and heeds the position more.
+    # With many games to come, it is slower to settle on favourites, heeds the position more and trusts its values.
     patience = min(max(math.sqrt(games / _HASTY_GAMES), 1.0), 3.0)
     with _pupil(course, start, threads, sharing) as pupil:
         for done in range(0, games, ROUND):
@@ -124,7 +124,7 @@ def train(
             rank, unwon = done // ROUND % selves, 1.0 - known.won
             # Milestones earn a prize only for as long as hardly anybody wins.
             curiosity, prize = _CURIOSITY * left * math.sqrt(known.surprise), _PRIZE * left * unwon * unwon
-            terms = Terms(rank, 1.0 / (1.0 + rank * rank), curiosity, prize, most_decisions)
+            terms = Terms(rank, 1.0 / (1.0 + rank * rank), curiosity, prize, most_decisions, patience)
             for outcome in pupil.play(terms, _fixtures(first_seed, course.players, numbers)):
                 if isinstance(outcome, Summary):
                     known.add(outcome, course.players)

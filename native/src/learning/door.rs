@@ -97,14 +97,14 @@ impl Pupil {
         &self,
         py: Python,
         mut table: PyRefMut<Table>,
-        terms: (usize, f64, f64, f64, u64),
+        terms: (usize, f64, f64, f64, u64, f64),
         games: Vec<(u64, Option<usize>)>,
     ) -> PyResult<Vec<Option<Summary>>> {
-        let (rank, earliness, curiosity, prize, most_decisions) = terms;
+        let (rank, earliness, curiosity, prize, most_decisions, patience) = terms;
         table.run(py, |machine| {
             let pupil = self.pupil.read().map_err(|_| Exit::Unsure)?;
             let (learnt, earlier) = (&pupil.learnt, &pupil.selves[rank]);
-            let briefing = Briefing { learnt, earlier, earliness, curiosity, prize, most_decisions };
+            let briefing = Briefing { learnt, earlier, earliness, curiosity, prize, most_decisions, patience };
             let play = |&(seed, learner): &(u64, Option<usize>)| match machine
                 .thinking(|it, mind| contained(|| it.play_episode(mind, &briefing, seed, learner)))
             {

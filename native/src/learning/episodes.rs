@@ -22,6 +22,7 @@ pub struct Briefing<'a> {
     pub curiosity: f64,
     pub prize: f64,
     pub most_decisions: u64,
+    pub patience: f64,
 }
 
 /// The decisions, the first seat's lead, the steps, the sum of the squares of their advantages, and whether anyone won.
@@ -83,7 +84,7 @@ impl Part {
     fn teach(&self, lesson: &mut Lesson, briefing: &Briefing, outcome: f64, scratch: &mut Scratch) {
         let (mut advantage, mut error, mut following) = (0.0, 0.0, outcome);
         let length = briefing.learnt.usual.decisions;
-        let (policy_trace, value_trace) = (1.0 - 1.0 / (0.4 * length + 5.0), 1.0 - 1.0 / (length + 10.0));
+        let (policy_trace, value_trace) = (1.0 - briefing.patience / (0.4 * length + 5.0), 1.0 - 1.0 / (length + 10.0));
         for step in self.steps.iter().rev() {
             advantage = (following - step.value) + policy_trace * advantage;
             error = (following - step.value) + value_trace * error;

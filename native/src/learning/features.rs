@@ -18,6 +18,7 @@ use crate::value::{Atom, Record, Value};
 const MOST_SUBJECTS: usize = 2;
 const MOST_HOLES: i64 = 3;
 const LARGEST_NAMED: u64 = 20;
+const PAIRING: f64 = 0.3;
 
 /// What is usual in a game of this rulebook.
 #[derive(Clone, Copy)]
@@ -298,6 +299,9 @@ impl Mind {
                 && thing.is_thing()
             {
                 eye.describe_thing(traits, thing, memory, site, &overview.named);
+            }
+            if let Some(&(first, _)) = traits.entries.get(bounds[index]) {
+                overview.held.iter().for_each(|&held| traits.set(eye.join.three(first, WITH, held), PAIRING));
             }
             let Some(spot) = spot else { continue };
             for (&(group, (ends, _)), row) in overview.landmarks.entries.iter().zip(distances.chunks(placed + 2)) {

@@ -55,6 +55,8 @@ pub struct Overview {
     pub marks: Gathered<()>,
     /// The fields of the seat and of the question's subjects that name things, each with the trait that it gives them.
     pub named: Vec<(Name, Value)>,
+    /// The designs of the few things that the seat holds in secret.
+    pub held: Vec<Name>,
     rival: Option<Value>,
     loose: Vec<Value>,
 }
@@ -66,6 +68,7 @@ impl Overview {
         self.landmarks.clear();
         self.pieces.clear();
         self.marks.clear();
+        self.held.clear();
         let (first, count) = (eye.seat, program.players.len());
         let seats = (first..count).chain(0..first);
         let best = seats.clone().skip(1).min_by_key(|&it| std::cmp::Reverse(eye.machine.score(it)));
@@ -158,6 +161,7 @@ impl Overview {
         let (is_open, is_few) = (entry.seen_by == SeenBy::All, size <= FEW);
         let is_described = if zone_owner.is_none() { is_few && depth == 0 } else { is_few || !holds.is_counted };
         let (is_on_board, has_zones) = (spot.is_some() || holds.is_on_board, depth < MOST_DEPTH && holds.is_holding);
+        let is_held = is_few && !is_open && zone_owner == eye.player && holds.is_paired;
         if !(is_described || is_on_board || has_zones || eye.machine.game.counts.owned > 0) {
             return;
         }
@@ -174,6 +178,9 @@ impl Overview {
             }
             if is_described || owner != zone_owner {
                 self.describe(eye, thing, owner, group);
+            }
+            if is_held {
+                self.held.push(eye.design(thing));
             }
             if is_on_board {
                 let spot = spot.or_else(|| eye.stand_of(thing));

@@ -24,6 +24,7 @@ pub struct Outline {
     pub is_on_board: bool,
     pub is_holding: bool,
     pub is_counted: bool,
+    pub is_paired: bool,
     pub is_a_fixture: bool,
     /// The cell and the name of each of its zones.
     #[serde(skip)]

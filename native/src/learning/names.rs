@@ -51,7 +51,7 @@ words! {
     ALWAYS "always", PROGRESS "the progress", STANDING "the standing", VALUE "the value",
     AGAINST_EARLIER "against an earlier self", NONE "none", DONE "done", BRANCH "branch ", OPTION "option ",
     POINT "point", EARLY "early", YES "yes", NO "no", AMOUNT "amount", ITEMS "items", UNSEEN "unseen",
-    IN_LINE " in line with ", IN "in ",
+    IN_LINE " in line with ", IN "in ", WITH " with ",
 }
 
 fn register() -> MutexGuard<'static, Register> {
