@@ -6,6 +6,7 @@ from collections.abc import Hashable
 from ..learning import Learnt
 from ..learning.episodes import outcome_for
 from ..learning.features import features_of
+from ..learning.lexicon import lexicon_of
 from ..learning.memory import Memory
 from ..learning.network import chances_of, drawn
 from ..learning.portable import log
@@ -20,7 +21,7 @@ LEARNT_HORIZON = 6
 """After so many, a learnt playout ends at the searching seat's next question."""
 _EXPLORATION = 0.7
 _PLAYOUT_TEMPERATURE = 0.5
-_WEIGHT_OF_MERIT = 0.2
+_WEIGHT_OF_MERIT = 0.6
 _HOPELESS = 6.0
 """An answer whose merit is so far below the best is not tried."""
 
@@ -128,3 +129,30 @@ class LearntGuide(Guide):
 
     def worths_when_broken(self, game: Game) -> list[float]:
         return self._values
+
+
+class TacticalGuide(LearntGuide):
+    """With no chance and nothing hidden, one overlooked reply loses the game. So what is learnt rules nothing out."""
+
+    def head_starts(self, game: Game, decision: Decision, answers: list[int]) -> dict[int, float]:
+        merits = self._merits(game, decision)
+        self._first_values, best = list(self._values), max([merits[it] for it in answers])
+        return {it: (merits[it] - best) / (2.0 + (best - merits[it])) for it in answers}
+
+    def select(self, game: Game, decision: Decision, branches: list[Branch | None], luck: float) -> int:
+        if untried := [index for index, branch in enumerate(branches) if branch is None]:
+            return max(untried, key=self._merits(game, decision).__getitem__)
+        return Guide.select(self, game, decision, branches, luck)
+
+    def has_seen_enough(self, decision: Decision, taken: int) -> bool:
+        return decision.seat == self._seat
+
+    def worths(self, game: Game) -> list[float]:
+        """A learnt value is only a guess, which must not outweigh an end that is seen."""
+        worths = super().worths(game)
+        return worths if game.decision is None else [0.25 + 0.5 * it for it in worths]
+
+
+def learnt_guide(game: Game, seat: int, learnt: Learnt) -> LearntGuide:
+    is_tactical = lexicon_of(game.book.program).is_tactical
+    return (TacticalGuide if is_tactical else LearntGuide)(game, seat, learnt)

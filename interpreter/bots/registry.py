@@ -12,7 +12,7 @@ from ..playing import Book, Game, SetupError
 from ..runtime.decisions import Decision
 from . import learnt_seats
 from .budgets import Budget, read_budget
-from .guides import LearntGuide
+from .guides import learnt_guide
 from .plugins import plugged_in
 from .search import best_answer
 from .strategies import following
@@ -56,7 +56,7 @@ def _learnt_bot(seed: str, learnt: Learnt | None = None, budget: Budget | None =
         nonlocal learnt, player
         learnt = learnt or learnt_seats.on_first_use(game.book, len(game.players), game.options)
         if budget:
-            guide = LearntGuide(game, decision.seat or 0, learnt)
+            guide = learnt_guide(game, decision.seat or 0, learnt)
             return best_answer(game, decision, budget, generator, among, guide)
         player = player or LearntBot(learnt, generator)
         return player(game, decision, among)

@@ -83,6 +83,8 @@ class Lexicon:
         self._changing = set(program.changing_columns)
         self.sites, self.menus = sites_of(rulebook), menus_of(rulebook)
         self.milestones = _milestones(rulebook)
+        has_chance = any(it.has("roll", "shuffle", "shuffled", "random") for it in rulebook.graph.uses)
+        self.is_tactical = not (has_chance or program.has_secrets)
         self._place_kinds: set[int] = set()
         self._named_places: dict[Setup, list[tuple[str, Thing]]] = {}
         kinds = range(len(rulebook.kinds))

@@ -43,7 +43,8 @@ def _lexicon_json(game: State) -> str:
     parts = {"states": states, "sites": lexicon.sites, "menus": lexicon.menus, "parameters": parameters}
     indexes = {copies[0].origin: index for index, copies in enumerate(program.things) if copies}
     named = [(name, indexes[place.origin], place.copy) for name, place in lexicon.named_places(game.setup)]
-    return json.dumps({"outlines": outlines, "named": named, "milestones": list(lexicon.milestones)} | parts)
+    facts = {"milestones": list(lexicon.milestones), "is_tactical": lexicon.is_tactical}
+    return json.dumps({"outlines": outlines, "named": named} | facts | parts)
 
 
 def give_lexicon(table: "Table", game: State) -> None:

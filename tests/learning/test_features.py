@@ -79,7 +79,23 @@ def test_figures_and_traits_are_the_numbers_that_the_seat_sees(book_of):
     assert features.figures["my hand.rank"] == sum(card["fields"]["rank"] for card in me["zones"]["hand"])
     assert (features.figures["rival hand"], features.figures["deck"]) == (2, 2)
     assert not {"rival.plan", "rival hand.rank", "code", "favourite"} & set(features.figures)
-    assert features.traits == [{"unseen": 1}] * 4
+    held = {"unseen with " + {1: "low", 5: "high"}[card["fields"]["rank"]] for card in me["zones"]["hand"]}
+    assert [set(it) for it in features.traits] == [{"unseen", *held}] * 4
+
+
+def test_an_option_knows_which_of_the_seats_fields_name_it(book_of):
+    book = book_of(
+        "kind Town\nTown north\nTown south\nTown west\n"
+        "extend Player:\n    home: Town = north\n    visited: [Town] = [north, south]\n"
+        'phase game:\n    players[0].home = ask players[0] "Where?" one of every(Town)'
+    )
+    game = book.new_game()
+    traits = features_of(state_of(game), game.decision, Memory(), Yardsticks()).traits
+    assert [[name for name in it if name.startswith("in ")] for it in traits] == [
+        ["in me.home", "in me.visited"],
+        ["in me.visited"],
+        [],
+    ]
 
 
 def test_a_square_knows_how_many_marks_lie_in_line_with_it(loaded):

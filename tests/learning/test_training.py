@@ -4,8 +4,9 @@ import random
 import arbitre
 import pytest
 from arbitre.bots import make_bot
-from arbitre.learning import LearntBot, portable, write_learnt
+from arbitre.learning import Learnt, LearntBot, portable, write_learnt
 from arbitre.learning.learnt_files import to_text
+from arbitre.learning.network import Head
 from arbitre.playtesting import learn
 
 PATIENCE = """\
@@ -165,6 +166,25 @@ def test_it_keeps_to_the_options_that_it_is_allowed(book_of, auction, tmp_path, 
     bot = make_bot(f"{seat}:{tmp_path / 'bot.json'}", 0, game.decision.seat, book)
     assert labels[bot(game, game.decision)] == "Crown"
     assert labels[bot(game, game.decision, allowed)] == "Silver"
+
+
+def test_without_chance_search_sees_the_reply_that_the_learnt_bot_would_miss(book_of, tmp_path):
+    book = book_of(
+        'phase game:\n    if not (ask players[0] "Dare?"): finish []\n'
+        '    finish players[1 if (ask players[1] "Which?" one of 1..5) == 5 else 0]'
+    )
+    sure = [20.0, *[0.0] * 7]
+    heads = {"game#1": Head({}, {"yes": sure}), "game#2": Head({}, {"is 1": sure})}
+    write_learnt(Learnt(book.name, 2, heads=heads), tmp_path / "bot.json")
+    game = book.new_game()
+    plain, searching = (
+        make_bot(f"{it}:{tmp_path / 'bot.json'}", 0, 0, book) for it in ("learnt", "mcts:400+learnt")
+    )
+    game.choose(plain(game, game.decision))
+    assert not game.over
+    game = book.new_game()
+    game.choose(searching(game, game.decision))
+    assert game.over
 
 
 def test_the_portable_functions_are_close_to_the_real_ones():

@@ -3,7 +3,7 @@
 import pickle
 
 import pytest
-from arbitre.learning import Course, train, write_learnt
+from arbitre.learning import Course, train, training, write_learnt
 from arbitre.learning.learnt_files import to_text
 from arbitre.learning.pupils import lessons_of
 from arbitre.playtesting import Plan, learn
@@ -55,6 +55,12 @@ phase game:
 def test_the_learnt_file_is_the_same(loaded, name, players, options):
     native, python = (learn(loaded(name), 10, players, options, engine=it) for it in ENGINES)
     assert to_text(native) == to_text(python) and len(native.heads) > 1
+
+
+def test_it_is_the_same_in_a_long_training(loaded, monkeypatch):
+    monkeypatch.setattr(training, "_HASTY_GAMES", 10)
+    native, python = (learn(loaded("kuhn"), 40, engine=it) for it in ENGINES)
+    assert to_text(native) == to_text(python)
 
 
 def test_it_is_the_same_with_rare_values_rule_errors_threads_and_workers(book_of):

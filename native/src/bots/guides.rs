@@ -14,7 +14,7 @@ const RATED_HORIZON: usize = 3;
 const LEARNT_HORIZON: usize = 6;
 const EXPLORATION: f64 = 0.7;
 const PLAYOUT_TEMPERATURE: f64 = 0.5;
-const WEIGHT_OF_MERIT: f64 = 0.2;
+const WEIGHT_OF_MERIT: f64 = 0.6;
 const HOPELESS: f64 = 6.0;
 const CLEAR_LEAD: f64 = 5.0;
 const WEIGHT_OF_SCORES: f64 = 0.1;
@@ -129,6 +129,7 @@ impl Guide for Blind {
 }
 
 /// Seats lean to the learnt policy. A playout is worth, to each, the learnt value at its latest question.
+/// In a tactical game, it is the twin of `TacticalGuide`.
 pub struct Guided<'a> {
     learnt: &'a Learnt,
     mind: &'a mut Mind,
@@ -167,10 +168,14 @@ impl Guide for Guided<'_> {
         totals: &mut [f64],
     ) -> Flow<()> {
         let merits = self.merits(machine, decision)?;
-        let least = answers.iter().map(|&it| merits[it]).fold(f64::NEG_INFINITY, f64::max) - HOPELESS;
+        let best = answers.iter().map(|&it| merits[it]).fold(f64::NEG_INFINITY, f64::max);
         self.first.1.clone_from(&self.values);
-        answers.retain(|&it| merits[it] >= least);
-        answers.iter().for_each(|&it| totals[it] = WEIGHT_OF_MERIT * merits[it]);
+        if self.mind.lexicon.is_tactical {
+            answers.iter().for_each(|&it| totals[it] = (merits[it] - best) / (2.0 + (best - merits[it])));
+        } else {
+            answers.retain(|&it| merits[it] >= best - HOPELESS);
+            answers.iter().for_each(|&it| totals[it] = WEIGHT_OF_MERIT * merits[it]);
+        }
         Ok(())
     }
 
@@ -188,8 +193,16 @@ impl Guide for Guided<'_> {
         machine: &mut Machine,
         decision: &Decision,
         branches: &[Option<Branch>],
-        _: f64,
+        luck: f64,
     ) -> Flow<usize> {
+        if self.mind.lexicon.is_tactical {
+            let untried: Vec<_> = (0..branches.len()).filter(|&it| branches[it].is_none()).collect();
+            if untried.is_empty() {
+                return Blind(None).select(machine, decision, branches, luck);
+            }
+            let merits = self.merits(machine, decision)?;
+            return Ok(untried[highest(&untried.iter().map(|&it| merits[it]).collect::<Vec<_>>())]);
+        }
         let (chances, hope) = (chances_of(&self.merits(machine, decision)?, 1.0), self.values[decision.seat]);
         let branches = || branches.iter().map(|it| it.unwrap_or(Branch::NEW));
         let offered = branches().map(|it| it.offered).fold(1.0, f64::max).sqrt();
@@ -202,7 +215,7 @@ impl Guide for Guided<'_> {
     }
 
     fn has_seen_enough(&self, decision: &Decision, taken: usize) -> bool {
-        taken >= LEARNT_HORIZON && decision.seat == self.seat
+        (taken >= LEARNT_HORIZON || self.mind.lexicon.is_tactical) && decision.seat == self.seat
     }
 
     fn worths(&mut self, machine: &mut Machine) -> Flow<Vec<f64>> {
@@ -210,7 +223,8 @@ impl Guide for Guided<'_> {
             return Ok((0..self.values.len()).map(|seat| machine.outcome_for(seat, self.learnt.usual)).collect());
         };
         self.merits(machine, &decision)?;
-        Ok(self.values.clone())
+        let is_tactical = self.mind.lexicon.is_tactical;
+        Ok(self.values.iter().map(|&it| if is_tactical { 0.25 + 0.5 * it } else { it }).collect())
     }
 
     fn worths_when_broken(&mut self, _: &Machine) -> Flow<Vec<f64>> {

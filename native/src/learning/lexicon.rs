@@ -52,6 +52,8 @@ pub struct Lexicon {
     pub parameters: FxHashMap<usize, Vec<Name>>,
     /// The figures and traits that tell of a thing on which the end may hang.
     pub milestones: FxHashSet<Name>,
+    /// The rules have no chance, and hide nothing.
+    pub is_tactical: bool,
     /// Each with its declared thing's index and its copy's number.
     named: Vec<(Name, usize, usize)>,
     #[serde(skip)]
