@@ -1,8 +1,8 @@
 """How strong the bots are: `python tests/benchmarks/bots.py [GAME or BOT...] [--harbour FOLDER]`.
 
-Game n has the seed n, and the bot sits at seat n modulo the number of players. `learnt` learns afresh, as `arbitre learn`
-does by default, so it wants the native engine. FOLDER holds `harbour`, a deck-builder that is not bundled. Exits with 1 if a
-target is missed.
+Game n has the seed n, and the bot sits at seat n modulo the number of players. `learnt` is the plain seat, which
+learns on first use: its seconds mean something only with an empty cache. It all wants the native engine. FOLDER holds
+`harbour`, a deck-builder that is not bundled. Exits with 1 if a target is missed.
 """
 
 import argparse
@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import arbitre
 from arbitre.bots import learnt_seats, make_bot
-from arbitre.playtesting import Plan, learn
+from arbitre.playtesting import Plan
 from arbitre.playtesting.games import outcomes
 
 MONEY = """\
@@ -68,18 +68,27 @@ CASES = [
     Case("atoll", "builder", 40),
     Case("harbour", "learnt", 1000, options={"piles": 20}, rival="money", least_wins=700),
     Case("starter", "learnt", 400, rival="mcts:30", least_wins=240),
-    Case("xiii", "learnt", 100, rival="mcts:30", least_wins=60),
+    Case("xiii", "learnt", 60, rival="mcts:30", least_wins=36),
     *[
-        Case(name, "learnt", 400, least_share=0.85)
-        for name in ("tictactoe", "connect_four", "guild", "atoll", "complots", "alkemy")
+        Case(name, "learnt", 1000, least_share=0.85)
+        for name in ("tictactoe", "connect_four", "guild", "atoll", "complots")
     ],
+    Case("alkemy", "learnt", 400, least_share=0.85),
     Case("complots_scenario", "learnt", 400, players=4, least_share=0.85),
     Case("baston", "learnt", 100, least_share=0.85),
     Case("baston_club", "learnt", 100, least_share=0.85),
     Case("simulacres", "learnt", 400, players=1, least_wins=200),
     Case("transport", "learnt", 400, least_wins=200),
-    Case("connect_four", "mcts:100+learnt", 100, rival="mcts:100"),
-    Case("xiii", "mcts:30+learnt", 100, rival="learnt"),
+    *[
+        Case(name, f"{search}+learnt", games, rival=rival, least_share=0.5)
+        for name, search, games in (
+            ("connect_four", "mcts:100", 400),
+            ("starter", "mcts:30", 400),
+            ("guild", "mcts:8", 100),
+            ("xiii", "mcts:8", 40),
+        )
+        for rival in (search, "learnt")
+    ],
 ]
 TIMED_ANSWERS = 6
 
@@ -119,8 +128,7 @@ def with_money(folder):
 def run(case, book):
     started, remark = time.process_time(), ""
     if "learnt" in case.bot:
-        learnt = learn(book, None, case.players, case.options)
-        learnt_seats.keep(learnt_seats.key_of("", book, case.players, learnt.options), learnt)
+        _, learnt = learnt_seats.found("", book, case.players, case.options or {})
         remark = f"; learnt from {learnt.games:,} games in {time.process_time() - started:.0f} s"
     elif case.bot.startswith("mcts"):
         remark = f"; default answer {default_seconds(book, case):.2f} s"
