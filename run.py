@@ -37,6 +37,7 @@ EXTRA_MODULES = {
     "cluster": ["distributed"],
 }
 MANY_GAMES = ["simulate", "compare", "balance", "sweep", "tournament", "learn"]
+NATIVE_SOURCES = ("*.toml", "*.lock", ".cargo/*.toml", "src/**/*.rs")
 RUST_CHECKS = [
     ["fmt", "--check"],
     ["clippy", "--quiet", "--locked", "--all-targets", "--features", "python", "--", "--deny", "warnings"],
@@ -155,7 +156,7 @@ def provide_native(environment):
     # type: (Path) -> None
     """Builds the native engine, once for each state of its sources. All goes on without it."""
     folder, digest = ROOT / "native", hashlib.sha256()
-    for path in sorted(list(folder.glob("*.toml")) + list(folder.glob("*.lock")) + list(folder.glob("src/**/*.rs"))):
+    for path in sorted(path for pattern in NATIVE_SOURCES for path in folder.glob(pattern)):
         digest.update(path.read_bytes())
     built = environment / ("native-%s" % digest.hexdigest()[:16])
     failed, is_there = built.with_suffix(".log"), succeeds(environment, "-c", HAS_MODULES, "arbitre_native")

@@ -4,7 +4,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::value::Value;
 
+/// It is as wide as a value, so that a `Flow` is returned in two of the processor's registers.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[repr(u64)]
 pub enum Exit {
     /// A rule error, which the Python engine meets at the same point.
     Fault,

@@ -4,7 +4,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::exit::{CELLS, Exit, Flow, NESTING, sure};
+use crate::exit::{CELLS, Exit, Flow, NESTING, rarely, sure};
 use crate::value::{LONGEST_RECORD, Record, Value};
 
 const LASTING_ROOM: usize = 1 << 19;
@@ -42,6 +42,12 @@ impl Heap {
         self.cells[record.start() + place]
     }
 
+    /// `at`, with a shorter way out than a panic.
+    #[inline(always)]
+    pub fn get(&self, record: Value, place: usize) -> Flow {
+        self.cells.get(record.start() + place).map_or_else(|| rarely(Exit::Unsure), |&it| Ok(it))
+    }
+
     #[inline]
     pub fn parts<const N: usize>(&self, record: Value) -> [Value; N] {
         std::array::from_fn(|place| self.at(record, place))
@@ -67,6 +73,12 @@ impl Heap {
 
     #[inline]
     pub fn make(&mut self, record: Record, items: &[Value]) -> Flow {
+        self.make_here(record, items)
+    }
+
+    /// For a caller that knows the length, or that does little else.
+    #[inline(always)]
+    pub fn make_here(&mut self, record: Record, items: &[Value]) -> Flow {
         let mark = self.mark();
         // A copy of a fixed size needs no call.
         match *items {
@@ -74,6 +86,8 @@ impl Heap {
             [a] => self.cells.push(a),
             [a, b] => self.cells.extend([a, b]),
             [a, b, c] => self.cells.extend([a, b, c]),
+            [a, b, c, d] => self.cells.extend([a, b, c, d]),
+            [a, b, c, d, e] => self.cells.extend([a, b, c, d, e]),
             _ => self.cells.extend_from_slice(items),
         }
         self.since(record, mark)
@@ -82,6 +96,14 @@ impl Heap {
     #[inline]
     pub fn list(&mut self, items: &[Value]) -> Flow {
         self.make(Record::List, items)
+    }
+
+    /// A copy of a list, with values in the places where it has `ABSENT`.
+    pub fn filled(&mut self, list: Value, values: &[Value]) -> Flow {
+        let mark = self.mark();
+        self.push_items(list);
+        self.cells[mark..].iter_mut().filter(|it| **it == Value::ABSENT).zip(values).for_each(|(hole, &it)| *hole = it);
+        self.since(Record::List, mark)
     }
 
     #[inline]
@@ -103,7 +125,7 @@ impl Heap {
     #[inline]
     pub fn appended(&mut self, list: Value, items: &[Value]) -> Flow {
         let start = self.reopen(list);
-        self.cells.extend_from_slice(items);
+        items.iter().for_each(|&it| self.cells.push(it));
         self.since(Record::List, start)
     }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use crate::code::{Instruction, LONGEST_CODE};
 use crate::dice::DiceTable;
 use crate::document::{self as written, Declared, Document, Holder, Moment, Node, Op, Setup, Sort, Timing};
 use crate::exit::{CELLS, Exit, Flow, PLAYERS, THINGS, sure};
@@ -51,6 +52,7 @@ pub fn link(document: &Arc<Document>, setup: &Setup) -> Flow<Program> {
         literals: Heap::default(),
         texts: Vec::new(),
         dice: DiceTable::default(),
+        code: Vec::new(),
         functions: Vec::new(),
         sites: vec![Site { private: true, ..Site::default() }],
         kinds: Vec::new(),
@@ -78,7 +80,8 @@ pub fn link(document: &Arc<Document>, setup: &Setup) -> Flow<Program> {
         ways,
         asks_who_sees: false,
     };
-    let remembered = flags(&document.facts.remembered, rulebook.functions.len());
+    let mut remembered = flags(&document.facts.remembered, rulebook.functions.len());
+    remembered.iter_mut().zip(&rulebook.functions).for_each(|(it, entry)| *it |= lowering::is_a_formula(entry));
     let is_small = rulebook.functions.iter().map(lowering::is_small).collect();
     let mut linker = Linker { document, program, remembered, is_small, text_numbers: FxHashMap::default(), links: 0 };
     linker.kinds()?;
@@ -93,6 +96,7 @@ pub fn link(document: &Arc<Document>, setup: &Setup) -> Flow<Program> {
         let function = lowering::lower(&mut linker, index)?;
         linker.program.functions.push(function);
     }
+    linker.program.code.extend(std::iter::repeat_n(Instruction::GiveUp, LONGEST_CODE));
     Ok(linker.program)
 }
 
@@ -371,7 +375,12 @@ impl<'d> Linker<'d> {
         for (index, entry) in rulebook.events.iter().enumerate() {
             sure(entry.arity + 2 <= MOST_ARGUMENTS)?;
             let site = Site { at: entry.at, private: true, sealed: true, is_an_offer: true, ..Site::default() };
+            let method = |origin: &Origin| origin.methods.get(&index).map(|&it| it as u32);
+            let origins = if bodies[index] == Some(Body::Method) { &self.program.origins[..] } else { &[] };
+            let methods: Vec<_> = origins.iter().map(method).collect();
+            self.count_links(methods.len() / 2)?;
             let event = Event {
+                methods,
                 sort: entry.sort,
                 arity: entry.arity,
                 body: if entry.sort == Sort::Menu { Body::Menu } else { bodies[index].unwrap_or(Body::BuiltIn) },
@@ -510,6 +519,7 @@ impl<'d> Linker<'d> {
             let (level, holders) = self.holders(entry.holder);
             let mut action = Action {
                 event: entry.event,
+                permissions: program.events[entry.event].permissions,
                 thing: self.thing(rulebook.events[entry.event].thing.ok_or(Exit::Unsure)?, 0)?,
                 level,
                 holders,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::code::Function;
+use crate::code::{Code, Function, Instruction};
 use crate::dice::DiceTable;
 use crate::document::{Document, Form, SeenBy, Sort, Timing};
 use crate::heap::Heap;
@@ -183,6 +183,8 @@ pub struct Event {
     pub sort: Sort,
     pub arity: usize,
     pub body: Body,
+    /// For a method, its function by origin.
+    pub methods: Vec<Option<u32>>,
     /// Only if it has holes: the others need no working out.
     pub label: Option<usize>,
     pub active: Option<usize>,
@@ -213,6 +215,8 @@ pub struct Parameter {
 
 pub struct Action {
     pub event: usize,
+    /// Its event's.
+    pub permissions: Option<usize>,
     pub thing: Value,
     pub level: Level,
     pub holders: Holders,
@@ -250,6 +254,7 @@ pub struct Program {
     pub literals: Heap,
     pub texts: Vec<String>,
     pub dice: DiceTable,
+    pub code: Vec<Instruction>,
     pub functions: Vec<Function>,
     pub sites: Vec<Site>,
     pub kinds: Vec<Kind>,
@@ -285,6 +290,11 @@ pub struct Program {
 }
 
 impl Program {
+    #[inline(always)]
+    pub fn code_of(&self, function: &Function) -> &Code {
+        self.code[function.start..].first_chunk().expect("the code is padded")
+    }
+
     pub fn is_made_in_play(&self, thing: Value) -> bool {
         thing.row() >= self.first_cells
     }

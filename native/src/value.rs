@@ -25,9 +25,9 @@ pub enum Record {
     List = 1,
     /// Keys and values in turn.
     Map,
-    /// x and y, in thousandths.
+    /// x and y.
     Point,
-    /// x, y, width, height and rounding, in thousandths.
+    /// x, y, width, height and rounding.
     Shape,
     /// The total, the faces, the dice, the row, and the table on which only the roller saw it land.
     Roll,
@@ -52,7 +52,7 @@ pub enum Record {
 /// Some kinds: one, and all those below it. Kinds are ranked so that these follow one another.
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub struct Kinds {
-    first: u32,
+    first: u16,
     count: u16,
 }
 
@@ -66,22 +66,28 @@ pub const LONGEST_RECORD: usize = (1 << LENGTH_BITS) - 1;
 
 impl Kinds {
     pub fn new(rank: usize, count: usize) -> Self {
-        Self { first: (THING as u32) << RANK_BITS | rank as u32, count: count as u16 }
+        Self { first: (THING << RANK_BITS) as u16 | rank as u16, count: count as u16 }
     }
 
     /// False for anything that is not a thing.
     #[inline(always)]
     pub fn hold(self, value: Value) -> bool {
-        (value.0 >> ROW_BITS).wrapping_sub(self.first as u64) < self.count as u64
+        value.is_thing() && self.hold_thing(value)
+    }
+
+    /// For a thing or `none`.
+    #[inline(always)]
+    pub fn hold_thing(&self, value: Value) -> bool {
+        ((value.0 >> ROW_BITS) as u16).wrapping_sub(self.first) < self.count
     }
 
     pub fn include(self, other: Kinds) -> bool {
-        other.first.wrapping_sub(self.first) < self.count as u32
+        other.first.wrapping_sub(self.first) < self.count
     }
 
     /// A thing of exactly the first of these kinds, whose cells start at `row`.
     pub fn thing(self, row: usize) -> Value {
-        Value((self.first as u64) << ROW_BITS | row as u64)
+        Value(THING << 40 | (self.first as u64) << ROW_BITS | row as u64)
     }
 }
 
@@ -159,6 +165,18 @@ impl Value {
     #[inline(always)]
     pub fn as_real(self) -> Option<f64> {
         (self.0 >= REAL_SHIFT).then(|| f64::from_bits(self.0 - REAL_SHIFT))
+    }
+
+    /// Anything but a real number comes out as one that is not finite, so one test of a result does for its operands.
+    #[inline(always)]
+    pub fn as_real_unchecked(self) -> f64 {
+        f64::from_bits(self.0.wrapping_sub(REAL_SHIFT))
+    }
+
+    /// A place for it, with a number, in a table whose size is a power of two.
+    #[inline(always)]
+    pub fn slot(self, number: usize, size: usize) -> usize {
+        ((self.0 ^ (number as u64) << 26).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - size.ilog2())) as usize
     }
 
     /// The index of an atom, or a number that the engine kept.

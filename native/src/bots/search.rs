@@ -53,7 +53,8 @@ impl Machine<'_> {
         } else if self.is_in_sight(value, seat)? {
             (3, self.identity_of_thing(value), 0)
         } else if value.is_a(Record::Point) {
-            (4, self.whole(self.heap.at(value, 0))?, self.whole(self.heap.at(value, 1))?)
+            let [x, y] = self.thousandths(value);
+            (4, x, y)
         } else if value == Value::WAY_OUT || value == Value::DONE || value.is_truth() || value.is(Atom::Constant) {
             (5, value.bits() as i64, 0)
         } else {

@@ -88,8 +88,7 @@ impl Eye<'_, '_> {
         if !figure.is_a(Record::Point) && !figure.is_a(Record::Shape) {
             return None;
         }
-        let whole = |it: Value| self.machine.whole(it).unwrap_or(0) as f64;
-        let [x, y] = self.machine.heap.parts(figure).map(|it| rounded(whole(it) / TABLE_STEP));
+        let [x, y] = self.machine.thousandths(figure).map(|it| rounded(it as f64 / TABLE_STEP));
         Some(Spot::At { x, y, is_on_table: true })
     }
 

@@ -1,5 +1,6 @@
 //! Conditions, as jumps.
 
+use super::operands::may_be_large;
 use super::{Use, Writer};
 use crate::code::{Instruction as I, Label};
 use crate::document::{Node, Op};
@@ -53,7 +54,8 @@ impl Writer<'_, '_> {
             Op::Call if self.inlinable(node).is_some() => {
                 return self.inlined(node, Use::Jump { when, target });
             }
-            Op::IsNone => I::JumpIs { a: self.operand(&args[0])?, value: Value::NONE, when, target },
+            Op::Call if self.is_adjusted_only_by_effects(node) => return self.tested_unless_heard(node, when, target),
+            Op::IsNone => I::JumpIs { a: self.source(&args[0])?, value: Value::NONE, when, target },
             Op::IsKind => I::JumpKind {
                 a: self.operand(&args[0])?,
                 kinds: self.linker.program.kinds[node.target].kinds,
@@ -74,40 +76,65 @@ impl Writer<'_, '_> {
                 return Ok(());
             }
             Op::Contains => match self.known(&args[0]).filter(|it| it.is_thing() || it.is(Atom::Constant)) {
-                Some(item) => I::JumpHas { item, list: self.operand(&args[1])?, when, target },
-                None => I::JumpContains { item: self.operand(&args[0])?, list: self.compared(&args[1])?, when, target },
+                Some(item) => I::JumpHas { item, list: self.source(&args[1])?, when, target },
+                None => {
+                    let item = self.source_before(&args[0], &args[1])?;
+                    let list = self.compared_source(&args[1])?;
+                    if self.goes_by_its_bits(&args[0]) {
+                        I::JumpHolds { item, list, when, target }
+                    } else {
+                        I::JumpContains { item, list, when, target }
+                    }
+                }
             },
-            Op::Inside => I::JumpInside { thing: self.operand(&args[0])?, zone: self.operand(&args[1])?, when, target },
-            _ => I::JumpIs { a: self.operand(node)?, value: Value::TRUE, when, target },
+            Op::Inside => I::JumpInside { thing: self.operand(&args[0])?, zone: self.source(&args[1])?, when, target },
+            _ => I::JumpIs { a: self.source(node)?, value: Value::TRUE, when, target },
         };
         self.emit(instruction);
         Ok(())
     }
 
+    /// Whether its type is a truth, or one that starts with a capital: a kind, an enumeration, a zone or a table.
+    fn goes_by_its_bits(&self, node: &Node) -> bool {
+        (node.type_.starts_with(char::is_uppercase) && !node.type_.starts_with("Roll")) || &*node.type_ == "bool"
+    }
+
     fn equality(&mut self, node: &Node, when: bool, target: Label) -> Flow<I> {
         for (side, other) in [(&node.args[0], &node.args[1]), (&node.args[1], &node.args[0])] {
             // A text may equal one that was composed, and a whole number a real one.
-            let is_int = matches!(&*side.type_, "int" | "int?") && side.op != Op::Ratio;
+            let is_int = (matches!(&*side.type_, "int" | "int?") && side.op != Op::Ratio) || side.op == Op::Count;
             let by_bits = |it: &Value| it.is_simple() && !it.is(Atom::Text) && (is_int || it.as_int().is_none());
             if let Some(value) = self.known(other).filter(by_bits) {
-                return Ok(I::JumpIs { a: self.operand(side)?, value, when, target });
+                return Ok(I::JumpIs { a: self.source(side)?, value, when, target });
             }
             // Python charges nothing for comparing with a literal.
             if let Some(text) = self.known(other).filter(|it| it.is(Atom::Text) && other.op == Op::Const) {
-                return Ok(I::JumpText { a: self.operand(side)?, text, when, target });
+                return Ok(I::JumpText { a: self.source(side)?, text, when, target });
             }
         }
-        Ok(I::JumpEqual { a: self.compared(&node.args[0])?, b: self.operand(&node.args[1])?, when, target })
+        let (left, right) = (&node.args[0], &node.args[1]);
+        let a = if may_be_large(left) { self.compared(left)?.into() } else { self.source_before(left, right)? };
+        let b = self.source(right)?;
+        Ok(if self.goes_by_its_bits(left) {
+            I::JumpSame { a, b, when, target }
+        } else {
+            I::JumpEqual { a, b, when, target }
+        })
     }
 
     /// `left < right`; or, if it is `reversed`, `left > right`.
     fn less(&mut self, left: &Node, right: &Node, reversed: bool, when: bool, target: Label) -> Flow<I> {
-        let a = self.operand(left)?;
         let bound = self.known(right).and_then(Value::as_int).filter(|_| !reversed || &*left.type_ == "int");
-        if let Some(b) = bound.and_then(|it| it.checked_add(reversed as i32)) {
-            return Ok(I::JumpLessInt { a, b, when: when != reversed, target });
+        if let Some(b) = bound.and_then(|it| it.checked_add(reversed as i32)).filter(|_| &*left.type_ != "real") {
+            return Ok(I::JumpLessInt { a: self.source(left)?, b, when: when != reversed, target });
         }
-        let b = self.operand(right)?;
+        for (side, other, is_greater) in [(left, right, reversed), (right, left, !reversed)] {
+            if let Some(bound) = self.known_real(other).filter(|it| &*side.type_ == "real" && it.abs() < 1e15) {
+                let sign = if is_greater { -1.0 } else { 1.0 };
+                return Ok(I::JumpLessReal { a: self.operand(side)?, b: bound * sign as f64, sign, when, target });
+            }
+        }
+        let (a, b) = (self.operand(left)?, self.operand(right)?);
         Ok(if reversed { I::JumpLess { a: b, b: a, when, target } } else { I::JumpLess { a, b, when, target } })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Local, Writer};
 use crate::dice::Operator;
-use crate::document::{Literal, Node, Op};
+use crate::document::{Function, Literal, Node, Op};
 use crate::linking::Linker;
 use crate::runtime::numbers::whole;
 use crate::value::{Atom, Record, Value};
@@ -53,15 +53,20 @@ fn repeats_a_key(parts: &[Value]) -> bool {
     !parts.iter().step_by(2).all(|&key| seen.insert(key))
 }
 
+/// Making one costs no step.
+fn is_a_short_list(value: &Value) -> bool {
+    value.is_a(Record::List) && value.size() < 8
+}
+
 impl Writer<'_, '_> {
     /// A node's value, if it is always the same and working it out can neither fail nor be seen.
     pub(super) fn known(&mut self, node: &Node) -> Option<Value> {
         let ints = |writer: &mut Self| writer.known(node.args.first()?)?.as_ints(writer.known(node.args.get(1)?)?);
         self.linker.count_links(1).ok()?;
         match node.op {
-            Op::Local => match self.locals.get(&node.target)? {
-                Local::Known(value) => Some(*value),
-                Local::In(_) => None,
+            Op::Local | Op::Part => match self.local(node)? {
+                Local::Known(value) => Some(value),
+                _ => None,
             },
             Op::Not => Some(Value::truth(!self.known(&node.args[0])?.holds())),
             Op::And | Op::Or => {
@@ -89,10 +94,29 @@ impl Writer<'_, '_> {
             Op::Count => {
                 self.known(&node.args[0]).filter(|it| it.is_a(Record::List)).map(|it| Value::number(it.size()))
             }
+            Op::Branch => {
+                let [meaning, _] = self.all_known(&node.args)?[..] else { return None };
+                let key = self.linker.text(node.value.text());
+                self.linker.program.literals.make(Record::Branch, &[key, meaning]).ok()
+            }
+            Op::List if node.args.first().is_some_and(|it| it.op == Op::Branch) => {
+                let items = self.all_known(&node.args)?;
+                self.linker.program.literals.list(&items).ok()
+            }
+            Op::Join => {
+                let lists = self.all_known(&node.args).filter(|it| it.iter().all(is_a_short_list))?;
+                let literals = &mut self.linker.program.literals;
+                let items: Vec<_> = lists.into_iter().flat_map(|it| literals.items(it)).copied().collect();
+                literals.list(&items).ok().filter(is_a_short_list)
+            }
             Op::Field => self.printed(node),
             Op::Call => self.known_call(node),
             _ => literal(self.linker, node),
         }
+    }
+
+    fn all_known(&mut self, nodes: &[Node]) -> Option<Vec<Value>> {
+        nodes.iter().map(|it| self.known(it)).collect()
     }
 
     /// A field that play never changes, of a thing that is named.
@@ -105,8 +129,8 @@ impl Writer<'_, '_> {
     }
 
     fn known_call(&mut self, call: &Node) -> Option<Value> {
-        let (parameters, body) = self.inlinable(call)?;
-        let body = &body.args.first().filter(|it| it.op == Op::Return)?.args[0];
+        let Function { parameters, code, .. } = self.inlinable(call)?;
+        let body = &code.args.first().filter(|it| it.op == Op::Return)?.args[0];
         let arguments = call.args.iter().map(|it| self.known(it).map(Local::Known)).collect::<Option<Vec<_>>>()?;
         let outer = std::mem::replace(&mut self.locals, parameters.iter().copied().zip(arguments).collect());
         self.inlining += 1;

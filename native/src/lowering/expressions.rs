@@ -1,68 +1,17 @@
 //! Expressions, each into a register.
 
-use super::{Local, Use, Writer, plain_body};
-use crate::code::{Gathering, Instruction as I, Register};
+use super::arithmetic::coordinate;
+use super::operands::{is_an_owner, may_be_large, subject};
+use super::{Use, Writer, plain_body};
+use crate::code::{Gathering, Instruction as I, Register, Source};
 use crate::dice::Operator;
 use crate::document::{Form, Node, Op};
 use crate::exit::{Exit, Flow};
 use crate::program::{MOST_ARGUMENTS, Site};
 use crate::runtime::lists::Ranking;
-use crate::value::{Atom, Kinds, Value};
-
-/// The point or the shape whose size a node reads, and which. A shape starts with its centre.
-fn coordinate(node: &Node) -> Option<(&Node, u16)> {
-    let place = [Op::X, Op::Y, Op::Width, Op::Height, Op::Rounding].iter().position(|&it| it == node.op)?;
-    Some((if node.args[0].op == Op::Centre { &node.args[0].args[0] } else { &node.args[0] }, place as u16))
-}
+use crate::value::{Atom, Value};
 
 impl Writer<'_, '_> {
-    /// A register that holds the node's value. It stays taken until the end of the scope.
-    pub(super) fn operand(&mut self, node: &Node) -> Flow<Register> {
-        match (node.op, self.locals.get(&node.target).copied()) {
-            (Op::Local, Some(Local::In(register))) => Ok(register),
-            (Op::Some, _) if self.known(node).is_none() => {
-                let value = self.operand(&node.args[0])?;
-                self.emit(I::Some {
-                    value,
-                    is_owner: matches!(node.args[0].op, Op::Owner | Op::ZoneOwner | Op::Place),
-                });
-                Ok(value)
-            }
-            _ => {
-                let to = self.register()?;
-                self.into(node, to)?;
-                Ok(to)
-            }
-        }
-    }
-
-    /// An operand that is about to be compared or hashed, which Python charges for if it is large.
-    pub(super) fn compared(&mut self, node: &Node) -> Flow<Register> {
-        let value = self.operand(node)?;
-        let type_ = node.type_.trim_end_matches('?');
-        let is_flat_list = type_.starts_with('[') && !type_[1..].contains(['[', '{']) && !type_.contains("text");
-        if !is_flat_list && (type_.starts_with(['[', '{']) || type_ == "text") {
-            self.emit(I::Charge { value });
-        }
-        Ok(value)
-    }
-
-    /// A thing whose field is read. That tests for `none` by itself, unless the error must name an owner.
-    fn subject(&mut self, node: &Node) -> Flow<Register> {
-        let is_plain = node.op == Op::Some && !matches!(node.args[0].op, Op::Owner | Op::ZoneOwner | Op::Place);
-        self.operand(if is_plain { &node.args[0] } else { node })
-    }
-
-    /// Operands in consecutive registers, above all that are taken. Gives the first.
-    fn arguments(&mut self, nodes: &[Node]) -> Flow<Register> {
-        let base = self.free as Register;
-        for node in nodes {
-            let to = self.register()?;
-            self.into(node, to)?;
-        }
-        Ok(base)
-    }
-
     fn routine(&mut self, node: &Node, to: Register, index: usize) -> Flow<I> {
         let base = self.arguments(&node.args)?;
         Ok(I::Routine { op: node.op, to, base, count: node.args.len() as u16, index: index as u32 })
@@ -104,6 +53,9 @@ impl Writer<'_, '_> {
     /// Writes all that comes before the instruction that gives the value. Some nodes end with none.
     fn last_instruction(&mut self, node: &Node, to: Register) -> Flow<Option<I>> {
         let args = &node.args;
+        if let Some(local) = self.local(node) {
+            return Ok(Some(local.put(to)));
+        }
         if self.is_a_test(node) {
             let (otherwise, end) = (self.label(), self.label());
             self.jump(node, false, otherwise)?;
@@ -117,11 +69,8 @@ impl Writer<'_, '_> {
         match node.op {
             Op::Choose => self.branches(args, |it, side| it.into(side, to))?,
             Op::Call if self.inlinable(node).is_some() => self.inlined(node, Use::Into(to))?,
+            Op::Call if self.adjustable(node).is_some() => self.adjusted(node, to)?,
             Op::Gather => self.gather(node, to)?,
-            Op::Some => {
-                self.into(&args[0], to)?;
-                self.emit(I::Some { value: to, is_owner: matches!(args[0].op, Op::Owner | Op::ZoneOwner | Op::Place) });
-            }
             Op::Cast => {
                 let (fits, kinds) = (self.label(), self.linker.program.kinds[node.target].kinds);
                 self.into(&args[0], to)?;
@@ -134,7 +83,7 @@ impl Writer<'_, '_> {
         Ok(None)
     }
 
-    fn instruction(&mut self, node: &Node, to: Register) -> Flow<I> {
+    pub(super) fn instruction(&mut self, node: &Node, to: Register) -> Flow<I> {
         use Op::*;
         let (op, args, index) = (node.op, &node.args, node.target);
         let program = &self.linker.program;
@@ -144,68 +93,73 @@ impl Writer<'_, '_> {
         }
         let program = &self.linker.program;
         Ok(match op {
-            Local => match self.locals.get(&index) {
-                std::option::Option::Some(&self::Local::In(from)) => I::Copy { to, from },
-                _ => I::GiveUp,
-            },
+            Some if args[0].op == Owner => I::Owner { to, thing: self.operand(subject(&args[0]))?, is_needed: true },
+            Some => I::Some { to, from: self.source(&args[0])?, is_owner: is_an_owner(&args[0]) },
             State if index < program.first_states.len() => I::State { to, cell: index as u32 },
-            Field => self.field(to, &args[0], program.fields[index].offset, program.fields[index].kinds)?,
-            ZoneOf => {
-                let (kinds, offset) = program.zones[index].holders.ok_or(Exit::Unsure)?;
-                self.field(to, &args[0], offset, kinds)?
-            }
-            Place => self.field(to, &args[0], crate::program::cell::ZONE, program.kinds[0].kinds)?,
-            Centre => I::Centre { to, shape: self.operand(&args[0])? },
+            Field | ZoneOf | Place => self.field(node, to)?,
+            Centre => I::Centre { to, shape: self.source(&args[0])? },
             Sqrt => I::Sqrt { to, a: self.operand(&args[0])? },
-            Abs => I::Abs { to, a: self.operand(&args[0])? },
+            Real => I::Real { to, a: self.operand(&args[0])? },
+            Abs => match self.of_two_coordinates(&args[0], to, true)? {
+                None => I::Abs { to, a: self.operand(&args[0])? },
+                fused => fused.ok_or(Exit::Unsure)?,
+            },
             Lesser | Larger => {
                 I::Extreme { to, a: self.operand(&args[0])?, b: self.operand(&args[1])?, is_larger: op == Larger }
             }
-            Owner => I::Owner { to, thing: self.subject(&args[0])? },
-            Contents => I::Contents { to, zone: self.operand(&args[0])? },
-            Count => I::Count { to, list: self.operand(&args[0])? },
+            Owner => I::Owner { to, thing: self.operand(subject(node))?, is_needed: false },
+            Contents => match self.known(&args[0]) {
+                std::option::Option::Some(zone) => I::ContentsOf { to, zone },
+                None => I::Contents { to, zone: self.source(&args[0])? },
+            },
+            Count if args[0].op == Contents => I::CountIn { to, zone: self.source(&args[0].args[0])? },
+            Count if args[0].op == Keys => I::Unary { op, to, a: self.operand(&args[0].args[0])? },
+            Count => I::Count { to, list: self.source(&args[0])? },
             Part => {
                 I::Part { to, list: self.operand(&args[0])?, place: node.value.whole().ok_or(Exit::Unsure)? as u32 }
             }
-            Item => I::Item { to, list: self.operand(&args[0])?, place: self.operand(&args[1])? },
+            Item => I::Item { to, list: self.operand(&args[0])?, place: self.source(&args[1])? },
+            Entry => match self.known(&args[1]).filter(|_| !may_be_large(&args[1])) {
+                None => I::Entry { to, map: self.source_before(&args[0], &args[1])?, key: self.compared(&args[1])? },
+                key => I::EntryOf { to, map: self.source(&args[0])?, key: key.ok_or(Exit::Unsure)? },
+            },
             Every if program.kinds[index].is_listed => I::Every { to, kind: index as u32 },
             Add | Subtract | Multiply | AddReal | SubtractReal | MultiplyReal | DivideReal => {
                 self.arithmetic(node, to)?
             }
             X | Y | Width | Height | Rounding => {
                 let (from, place) = coordinate(node).ok_or(Exit::Unsure)?;
-                I::Coordinate { to, from: self.operand(from)?, place }
+                I::Coordinate { to, from: self.source(from)?, place }
             }
-            Real | Floor | Ceil | Round | Sum | SumReal | Min | Max | Any | All | First | Last | Reversed | Keys
-            | Values | Inverted | Orders | Total | Faces | FaceValue | FaceValues | Totals | Weighed | RowRolled
+            Floor | Ceil | Round | Sum | SumReal | Min | Max | Any | All | First | Last | Reversed | Keys | Values
+            | Inverted | Orders | Total | Faces | FaceValue | FaceValues | Totals | Weighed | RowRolled
             | DiceRolled | TableDice | Rows | Label | Name | Description | Copy | Seat | Holder | SeatsFrom
             | Rivals | Meaning | DesignOf | ZoneOwner | Exists | Spare => {
                 I::Unary { op, to, a: self.operand(&args[0])? }
             }
             Unique => I::Unary { op, to, a: self.compared(&args[0])? },
-            Divide | Remainder | Ratio | Point | Merge | Span | Join | Take | Drop | Retotalled | OfDesign => {
+            Point => I::Point { to, x: self.operand(&args[0])?, y: self.operand(&args[1])? },
+            Join => I::Join { to, a: self.operand(&args[0])?, b: self.operand(&args[1])? },
+            Divide | Remainder | Ratio | Merge | Span | Take | Drop | Retotalled | OfDesign => {
                 I::Binary { op, to, a: self.operand(&args[0])?, b: self.operand(&args[1])? }
             }
-            Entry | WithoutKeys | HasKey | Position | Remove => I::Binary {
+            WithoutKeys | HasKey | Position | Remove => I::Binary {
                 op,
                 to,
-                a: self.compared_if(op != Entry && op != WithoutKeys, &args[0])?,
+                a: self.compared_if(op != WithoutKeys, &args[0])?,
                 b: self.compared_if(op != HasKey, &args[1])?,
             },
             Call => self.call(node, to)?,
             Invoke => I::Call { to, base: self.arguments(args)?, function: index as u32 },
-            Message => {
-                let base = self.free as Register;
-                for part in args {
-                    let to = self.register()?;
-                    match self.known(part).filter(|it| part.op == Const && it.is(Atom::Text)) {
-                        std::option::Option::Some(text) => {
-                            self.emit(I::Constant { to, value: Value::atom(Atom::Words, text.index()) })
-                        }
-                        None => self.into(part, to)?,
-                    }
-                }
-                I::Routine { op: List, to, base, count: args.len() as u16, index: 0 }
+            Message => self.message(args, to)?,
+            Veil if !self.keeps_veils => {
+                let from = self.operand(&args[0])?;
+                I::WriteDown { to, from, free: self.free as Register }
+            }
+            VeilField if !self.keeps_veils && args.len() == 1 => {
+                let (offset, kinds) = (program.fields[index].offset as u16, program.fields[index].kinds);
+                let from = Source { register: self.operand(subject(node))?, offset, kinds };
+                I::WriteDownField { to, from, field: index as u32, free: self.free as Register }
             }
             Text => {
                 let outer = std::mem::replace(&mut self.keeps_veils, true);
@@ -239,8 +193,9 @@ impl Writer<'_, '_> {
                 let site = Value::number(self.site(node));
                 self.routine_with(node, to, index, site)?
             }
-            List | Map | Shape | WithItem | WithEntry | Subsets | IsThing | Copies | Active | Running | Unused
-            | Can | Offers | LookUp | TodoValue | SetField | SetOwner | New | Destroy | Say | Reveal | Effect
+            List => I::List { to, base: self.arguments(args)?, count: args.len() as u16 },
+            Map | Shape | WithItem | WithEntry | Subsets | IsThing | Copies | Active | Running | Unused | Can
+            | Offers | LookUp | TodoValue | SetField | SetOwner | New | Destroy | Say | Reveal | Effect
             | KeepForever | Stop | Finish | Move | Ask | Secretly | Resolve | Proceed | Todo | Window | Fail => {
                 self.routine(node, to, index)?
             }
@@ -248,99 +203,37 @@ impl Writer<'_, '_> {
         })
     }
 
-    fn field(&mut self, to: Register, thing: &Node, offset: usize, kinds: Kinds) -> Flow<I> {
-        Ok(match self.known(thing).filter(|&it| kinds.hold(it)) {
+    fn field(&mut self, node: &Node, to: Register) -> Flow<I> {
+        let (offset, kinds) = self.cell_read(node).ok_or(Exit::Unsure)?;
+        Ok(match self.known(&node.args[0]).filter(|&it| kinds.hold(it)) {
             Some(thing) => I::Cell { to, cell: (thing.row() + offset) as u32 },
-            None => I::Field { to, thing: self.subject(thing)?, offset: offset as u16, kinds },
+            None => {
+                I::Field { to, from: Source { register: self.operand(subject(node))?, offset: offset as u16, kinds } }
+            }
         })
     }
 
-    /// Real arithmetic with one operand that is known, where the result is the same to the last bit.
-    fn with_a_known_real(&mut self, node: &Node, to: Register) -> Flow<Option<I>> {
-        let [left, right] =
-            [0, 1].map(|side| self.known(&node.args[side]).and_then(|it| it.as_real().or(it.as_int().map(f64::from))));
-        let (other, b) = match (node.op, left, right) {
-            (Op::AddReal | Op::MultiplyReal, _, Some(b)) => (0, b),
-            (Op::AddReal | Op::MultiplyReal, Some(a), _) => (1, a),
-            (Op::SubtractReal, _, Some(b)) => (0, -b),
-            (Op::DivideReal, _, Some(b)) if [2.0, 4.0].contains(&b) => (0, 1.0 / b),
-            (Op::DivideReal, _, Some(b)) => return Ok(Some(I::Shrink { to, a: self.operand(&node.args[0])?, b })),
-            _ => return Ok(None),
-        };
-        let (a, adds) = (self.operand(&node.args[other])?, matches!(node.op, Op::AddReal | Op::SubtractReal));
-        Ok(Some(if adds { I::Shift { to, a, b } } else { I::Scale { to, a, b } }))
-    }
-
-    /// A size, or its double or its half, which are exact.
-    fn scaled_coordinate<'n>(&mut self, node: &'n Node) -> Option<(&'n Node, u16, f32)> {
-        let mut is_two =
-            |side: usize| [Some(Value::int(2)), Some(Value::real(2.0))].contains(&self.known(&node.args[side]));
-        let (size, times) = match node.op {
-            Op::MultiplyReal if is_two(0) => (&node.args[1], 2.0),
-            Op::DivideReal if is_two(1) => (&node.args[0], 0.5),
-            _ => (node, 1.0),
-        };
-        coordinate(size).map(|(from, place)| (from, place, times))
-    }
-
-    fn compared_if(&mut self, is_compared: bool, node: &Node) -> Flow<Register> {
-        if is_compared { self.compared(node) } else { self.operand(node) }
-    }
-
-    fn arithmetic(&mut self, node: &Node, to: Register) -> Flow<I> {
-        if let Some(instruction) = self.with_a_known_real(node, to)? {
-            return Ok(instruction);
+    fn message(&mut self, parts: &[Node], to: Register) -> Flow<I> {
+        let (base, mut words) = (self.free as Register, Vec::new());
+        for part in parts {
+            match self.known(part).filter(|it| part.op == Op::Const && it.is(Atom::Text)) {
+                Some(text) => words.push(Value::atom(Atom::Words, text.index())),
+                None => self.arguments(std::slice::from_ref(part)).map(|_| words.push(Value::ABSENT))?,
+            }
         }
-        if let (Op::AddReal | Op::SubtractReal, Some((a, place)), Some((b, other))) =
-            (node.op, coordinate(&node.args[0]), coordinate(&node.args[1]))
-            && place == other
-        {
-            return Ok(I::Coordinates {
-                to,
-                a: self.operand(a)?,
-                b: self.operand(b)?,
-                place,
-                adds: node.op == Op::AddReal,
-            });
-        }
-        if matches!(node.op, Op::AddReal | Op::SubtractReal)
-            && let Some((from, place, times)) = self.scaled_coordinate(&node.args[1])
-        {
-            let times = if node.op == Op::AddReal { times } else { -times };
-            return Ok(I::AddCoordinate {
-                to,
-                a: self.operand(&node.args[0])?,
-                from: self.operand(from)?,
-                place,
-                times,
-            });
-        }
-        let a = self.operand(&node.args[0])?;
-        let addend = self.known(&node.args[1]).and_then(Value::as_int).and_then(|b| match node.op {
-            Op::Add => Some(b),
-            Op::Subtract => b.checked_neg(),
-            _ => None,
-        });
-        if let Some(b) = addend {
-            return Ok(I::AddInt { to, a, b });
-        }
-        let b = self.operand(&node.args[1])?;
-        Ok(match node.op {
-            Op::Add => I::Add { to, a, b },
-            Op::Subtract => I::Subtract { to, a, b },
-            Op::Multiply => I::Multiply { to, a, b },
-            Op::AddReal => I::AddReal { to, a, b },
-            Op::SubtractReal => I::SubtractReal { to, a, b },
-            Op::MultiplyReal => I::MultiplyReal { to, a, b },
-            _ => I::DivideReal { to, a, b },
-        })
+        Ok(I::Message { to, base, words: self.linker.program.literals.list(&words)? })
     }
 
     fn call(&mut self, node: &Node, to: Register) -> Flow<I> {
+        let body = plain_body(&self.linker.program.events[node.target]);
+        if let (Some(function), [only]) = (body.filter(|&it| self.linker.remembered[it]), &node.args[..]) {
+            let is_needed = only.op == Op::Some && !is_an_owner(&only.args[0]);
+            let argument = self.source(subject(node))?;
+            return Ok(I::RecallFor { to, base: self.register()?, argument, is_needed, function: function as u32 });
+        }
         let base = self.arguments(&node.args)?;
-        Ok(match plain_body(&self.linker.program.events[node.target]) {
-            Some(function) if self.linker.remembered[function] => I::Recall { to, base, function: function as u32 },
-            Some(function) => I::Call { to, base, function: function as u32 },
+        Ok(match body {
+            Some(function) => self.plain_call(to, base, function),
             None if node.args.len() > MOST_ARGUMENTS => I::GiveUp,
             None => I::Fire { to, base, count: node.args.len() as u16, event: node.target as u32 },
         })
@@ -360,8 +253,12 @@ impl Writer<'_, '_> {
         let made = &parts[parts.len() - 1 - is_map as usize..];
         if self.acts(node) {
             // What is gathered so far must outlast a pause, so it is a value like any other.
-            let empty = if is_map { Op::Map } else { Op::List };
-            self.emit(I::Routine { op: empty, to, base: self.free as Register, count: 0, index: 0 });
+            let (base, count) = (self.free as Register, 0);
+            self.emit(if is_map {
+                I::Routine { op: Op::Map, to, base, count, index: 0 }
+            } else {
+                I::List { to, base, count }
+            });
             return self.clauses(parts, &mut |it, _| {
                 let base = it.register()?;
                 it.emit(I::Copy { to: base, from: to });
@@ -379,7 +276,7 @@ impl Writer<'_, '_> {
             }
             Ok(())
         })?;
-        self.emit(I::EndGathering { to, mark: to, gathering: if is_map { Gathering::Map } else { Gathering::List } });
+        self.emit(I::EndGathering { to, gathering: if is_map { Gathering::Map } else { Gathering::List } });
         Ok(())
     }
 }

@@ -3,26 +3,28 @@
 //! Registers are handed out like a stack, so all that a paused call must keep lies below its `base`. Small values are
 //! written out where they are called, and what the options settle is worked out here.
 
+mod arithmetic;
 mod conditions;
 mod constants;
 mod expressions;
+mod inlining;
 mod jumps;
+mod operands;
 mod statements;
 
 use rustc_hash::FxHashMap;
 
+pub use arithmetic::is_a_formula;
 pub use constants::literal;
+pub use inlining::is_small;
 
-use crate::code::{Function, Instruction, Label, Register};
-use crate::document::{self, Node, Op, Sort};
-use crate::exit::{Exit, Flow, sure};
+use crate::code::{Function, Instruction, LONGEST_CODE, Label, MOST_REGISTERS, Register};
+use crate::document::{Node, Op, Sort};
+use crate::exit::{Flow, sure};
 use crate::linking::Linker;
 use crate::program::{Body, Event};
 use crate::value::Value;
 
-const LARGEST_INLINED: usize = 70;
-const DEEPEST_INLINING: u32 = 4;
-const MOST_REGISTERS: usize = 2000;
 /// A step stands for so many nodes, where Python charges a long block as work.
 const NODES_IN_A_STEP: usize = 200;
 
@@ -30,6 +32,18 @@ const NODES_IN_A_STEP: usize = 200;
 enum Local {
     In(Register),
     Known(Value),
+    /// In a guard that is written out, the list of its event's arguments. Only its parts are read.
+    Arguments,
+}
+
+impl Local {
+    fn put(self, to: Register) -> Instruction {
+        match self {
+            Self::In(from) => Instruction::Copy { to, from },
+            Self::Known(value) => Instruction::Constant { to, value },
+            Self::Arguments => Instruction::GiveUp,
+        }
+    }
 }
 
 /// What is done with the result of a value that is written out in the place of its call.
@@ -47,6 +61,9 @@ struct Writer<'l, 'd> {
     /// Where each label stands. Jumps hold a label's number until the end.
     labels: Vec<Label>,
     locals: Locals,
+    event_arguments: Vec<Local>,
+    /// What seldom runs, each after its label. It goes at the end, so that the rest lies close together.
+    asides: Vec<(Label, Vec<Instruction>)>,
     free: usize,
     registers: usize,
     /// For each loop around here, where `continue` and `break` go.
@@ -71,6 +88,8 @@ pub fn lower(linker: &mut Linker, index: usize) -> Flow<Function> {
         code: Vec::new(),
         labels: Vec::new(),
         locals: entry.parameters.iter().enumerate().map(|(place, &it)| (it, Local::In(place as Register))).collect(),
+        event_arguments: Vec::new(),
+        asides: Vec::new(),
         free: parameters,
         registers: parameters,
         loops: Vec::new(),
@@ -87,29 +106,27 @@ pub fn lower(linker: &mut Linker, index: usize) -> Flow<Function> {
         writer.statement(&entry.code)?;
         writer.emit(Instruction::ReturnConstant { value: Value::NONE });
     }
+    for (label, aside) in std::mem::take(&mut writer.asides) {
+        writer.place(label);
+        writer.code.extend(aside);
+    }
     let may_pause = writer.acts(&entry.code);
     let Writer { mut code, labels, registers, steps, deepest, linker, .. } = writer;
+    sure(code.len().max(labels.len()) < LONGEST_CODE)?;
     code.iter_mut().filter_map(Instruction::target_mut).for_each(|target| *target = labels[*target as usize]);
     linker.count_links(code.len())?;
     jumps::shorten(&mut code);
-    let is_a_leaf = !code.iter().any(|it| {
-        matches!(
-            it,
-            Instruction::Call { .. }
-                | Instruction::Recall { .. }
-                | Instruction::Fire { .. }
-                | Instruction::Routine { .. }
-        )
-    });
+    let start = linker.program.code.len();
+    linker.program.code.append(&mut code);
     Ok(Function {
-        is_a_leaf,
-        code,
+        start,
         parameters,
         registers,
         steps: steps as i64,
         depth: 1 + deepest,
         may_pause,
         is_remembered,
+        is_a_formula: is_a_formula(entry),
     })
 }
 
@@ -128,7 +145,7 @@ impl<'d> Writer<'_, 'd> {
 
     fn label(&mut self) -> Label {
         self.labels.push(0);
-        self.labels.len() as Label - 1
+        (self.labels.len() - 1) as Label
     }
 
     fn place(&mut self, label: Label) {
@@ -138,8 +155,17 @@ impl<'d> Writer<'_, 'd> {
     fn register(&mut self) -> Flow<Register> {
         self.free += 1;
         self.registers = self.registers.max(self.free);
-        sure(self.free < MOST_REGISTERS && self.code.len() < 1 << 22)?;
+        sure(self.free < MOST_REGISTERS && self.code.len() < LONGEST_CODE)?;
         Ok(self.free as Register - 1)
+    }
+
+    /// Writes instructions that have no label among them, to be reached at `start` and to go on at `end`.
+    fn aside(&mut self, start: Label, end: Label, write: impl FnOnce(&mut Self) -> Flow<()>) -> Flow<()> {
+        let first = self.code.len();
+        write(self)?;
+        self.emit(Instruction::Jump { target: end });
+        self.asides.push((start, self.code.split_off(first)));
+        Ok(())
     }
 
     /// Writes something on a node's line, and then frees the registers that it took.
@@ -164,44 +190,23 @@ impl<'d> Writer<'_, 'd> {
         })
     }
 
-    /// The parameters and the body of a small value that is called here.
-    fn inlinable(&self, call: &Node) -> Option<(&'d [usize], &'d Node)> {
-        let event = self.linker.program.events.get(call.target).filter(|_| call.op == Op::Call)?;
-        let function = plain_body(event).filter(|&it| !self.linker.remembered[it] && event.sort == Sort::Value)?;
-        let entry = &self.linker.document.rulebook.functions[function];
-        let fits = self.inlining < DEEPEST_INLINING && entry.parameters.len() == call.args.len();
-        (fits && self.linker.is_small[function]).then_some((&entry.parameters[..], &entry.code))
+    /// Where a node's value is already, if it only names one.
+    fn local(&self, node: &Node) -> Option<Local> {
+        match node.op {
+            Op::Local => self.locals.get(&node.target).copied(),
+            Op::Part if matches!(self.local(node.args.first()?)?, Local::Arguments) => {
+                self.event_arguments.get(usize::try_from(node.value.whole()?).ok()?).copied()
+            }
+            _ => None,
+        }
     }
 
-    /// Writes a value's body in the place of a call to it.
-    fn inlined(&mut self, call: &Node, result: Use) -> Flow<()> {
-        let (parameters, body) = self.inlinable(call).ok_or(Exit::Unsure)?;
-        let mut locals = Locals::default();
-        for (&parameter, argument) in parameters.iter().zip(&call.args) {
-            let local = match self.known(argument) {
-                Some(value) => Local::Known(value),
-                None => Local::In(self.operand(argument)?),
-            };
-            locals.insert(parameter, local);
+    fn plain_call(&self, to: Register, base: Register, index: usize) -> Instruction {
+        let function = index as u32;
+        if self.linker.remembered[index] {
+            Instruction::Recall { to, base, function }
+        } else {
+            Instruction::Call { to, base, function }
         }
-        self.linker.count_links(LARGEST_INLINED / 8)?;
-        let (end, keeps_veils) = (self.label(), std::mem::take(&mut self.keeps_veils));
-        let outer = (std::mem::replace(&mut self.locals, locals), self.result.replace((result, end)));
-        self.inlining += 1;
-        // Python charges only the functions that call others.
-        if body.any(&mut |it| matches!(it.op, Op::Call | Op::Can | Op::Offers | Op::LookUp | Op::Text)) {
-            (self.steps, self.deepest) = (self.steps + 1, self.deepest.max(self.inlining));
-        }
-        self.statement(body)?;
-        self.emit(Instruction::GiveUp);
-        self.place(end);
-        (self.inlining, (self.locals, self.result), self.keeps_veils) = (self.inlining - 1, outer, keeps_veils);
-        Ok(())
     }
-}
-
-/// Whether a function could be written out where it is called. Its parameters would be its caller's own registers.
-pub fn is_small(entry: &document::Function) -> bool {
-    let sets_a_parameter = |it: &Node| it.op == Op::Set && entry.parameters.contains(&it.target);
-    entry.code.size() <= LARGEST_INLINED && !entry.code.any(&mut |it| sets_a_parameter(it))
 }

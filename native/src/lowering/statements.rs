@@ -1,7 +1,7 @@
 //! Blocks, branches, loops and assignments.
 
 use super::{Local, NODES_IN_A_STEP, Use, Writer};
-use crate::code::{Instruction as I, Label, Register};
+use crate::code::{Instruction as I, Label, Register, Source};
 use crate::document::{Node, Op};
 use crate::exit::{Exit, Flow};
 use crate::value::Value;
@@ -48,7 +48,8 @@ impl Writer<'_, '_> {
             Op::SetField if self.linker.program.fields[node.target].resets.is_none() => {
                 let (from, thing) = (self.operand(&args[1])?, self.operand(&args[0])?);
                 let field = &self.linker.program.fields[node.target];
-                self.emit(I::SetField { from, thing, offset: field.offset as u16, kinds: field.kinds });
+                let to = Source { register: thing, offset: field.offset as u16, kinds: field.kinds };
+                self.emit(I::SetField { from, to });
             }
             Op::If => self.branches(args, Self::statement)?,
             Op::For => self.each(node.target, &args[0], |it| it.statement(&args[1]))?,
@@ -132,13 +133,13 @@ impl Writer<'_, '_> {
 
     pub(super) fn each(&mut self, local: usize, source: &Node, body: impl FnOnce(&mut Self) -> Flow<()>) -> Flow<()> {
         let (rest, item): (Register, Register) = (self.register()?, self.register()?);
-        let list = self.scoped(source, |it| it.operand(source))?;
+        let list = self.scoped(source, |it| it.source(source))?;
         let (start, next, end, opening) = (self.label(), self.label(), self.label(), self.code.len());
         self.emit(I::GiveUp);
         self.place(start);
         self.locals.insert(local, Local::In(item));
         let steps = self.looping(next, end, body)?;
-        self.code[opening] = I::Loop { rest, list, steps, target: next };
+        self.code[opening] = I::Loop { item, rest, list, steps, target: end };
         self.place(next);
         self.emit(I::Next { item, rest, target: start });
         self.place(end);

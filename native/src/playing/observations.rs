@@ -92,7 +92,8 @@ impl Machine<'_> {
         Ok(match value {
             Value::BACK => Answer::Back,
             _ if value.is_a(Record::Point) => {
-                Answer::Point(self.whole(self.heap.at(value, 0))?, self.whole(self.heap.at(value, 1))?)
+                let [x, y] = self.thousandths(value);
+                Answer::Point(x, y)
             }
             _ => Answer::Digest(self.digest(value, None, 0)?),
         })

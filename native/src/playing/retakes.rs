@@ -9,10 +9,9 @@ use crate::exit::{Exit, Flow};
 use crate::random::Random;
 use crate::runtime::decisions::Decision;
 use crate::runtime::machine::Machine;
-use crate::runtime::numbers::whole;
 use crate::runtime::secrets::sees;
 use crate::runtime::state::State;
-use crate::value::{Record, Value};
+use crate::value::Value;
 
 pub const LAG: usize = 8;
 const LARGE: usize = 500;
@@ -82,10 +81,7 @@ impl Machine<'_> {
         let values = self.heap.items(decision.values);
         let value = match (instead, answer) {
             (Some(index), _) => values.get(index).copied(),
-            (_, Answer::Point(x, y)) => {
-                let parts = [whole(&mut self.heap, x as i128)?, whole(&mut self.heap, y as i128)?];
-                Some(self.heap.make(Record::Point, &parts)?)
-            }
+            (_, Answer::Point(x, y)) => Some(self.point_at(x, y)?),
             (_, Answer::Back) => {
                 let has_an_item = self.game.question_of(&decision).is_some_and(|it| it.picked.size() > 0);
                 (has_an_item || self.game.picking().is_some_and(|it| it.can_go_back())).then_some(Value::BACK)

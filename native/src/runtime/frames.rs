@@ -115,7 +115,7 @@ impl Machine<'_> {
                 stack[..kept].copy_from_slice(self.heap.items(registers));
                 stack[kept..all.max(kept)].fill(Value::ZERO);
                 stack[to as usize] = answer;
-                self.execute(stack, function, next as usize)
+                self.execute(stack, function, next)
             }
             Frame::Begin => self.begin_game(stack),
             Frame::Land { site, table } => self.land(stack, site, table, answer),

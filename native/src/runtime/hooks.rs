@@ -7,7 +7,7 @@ use super::secrets::sees;
 use super::state::Busy;
 use crate::document::{Sort, Timing};
 use crate::exit::{Exit, Flow, sure};
-use crate::program::{Body, DECIDER, MOVE, ORDERING, ROLL, ROW_OF, SEES};
+use crate::program::{Body, DECIDER, Event, MOVE, ORDERING, ROLL, ROW_OF, SEES, cell};
 use crate::value::{Record, Value};
 
 const WORK_OF_RUNNING_HOOKS: usize = 300;
@@ -66,14 +66,22 @@ impl Machine<'_> {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn method(&self, event: &Event, thing: Value) -> Option<usize> {
+        if !thing.is_thing() {
+            return None;
+        }
+        Some((*event.methods.get(self.game.cells.get(thing.row() + cell::ORIGIN)?.index())?)? as usize)
+    }
+
     /// An event's own body, hooks aside.
     #[inline]
     pub(super) fn real_body(&mut self, stack: &mut [Value], event: usize, arguments: &[Value]) -> Flow {
         match self.program.events[event].body {
             Body::Function(function) => self.call(stack, function, arguments),
             Body::Method => {
-                let methods = arguments.first().filter(|it| it.is_thing()).map(|&it| &self.origin(it).methods);
-                self.call(stack, *methods.and_then(|it| it.get(&event)).ok_or(Exit::Fault)?, arguments)
+                let method = arguments.first().and_then(|&it| self.method(&self.program.events[event], it));
+                self.call(stack, method.ok_or(Exit::Fault)?, arguments)
             }
             Body::Menu => self.offer(stack, event, arguments),
             Body::BuiltIn => self.built_in(stack, event, arguments),
@@ -101,8 +109,15 @@ impl Machine<'_> {
 
     /// The gathered listeners, by timing.
     fn chain_from(&mut self, mark: usize, event: usize, arguments: Value, batch: usize) -> Flow<Chain> {
-        let instead = self.in_acting_order(mark, Timing::Instead)?;
-        let (before, after) = (self.in_acting_order(mark, Timing::Before)?, self.in_acting_order(mark, Timing::After)?);
+        let program = self.program;
+        let mut lists = [Value::EMPTY; 3];
+        let present = self.listeners[mark..].iter().fold(0, |mask, it| mask | 1 << program.hooks[it.hook].timing as u8);
+        for (list, timing) in lists.iter_mut().zip([Timing::Instead, Timing::Before, Timing::After]) {
+            if present >> timing as u8 & 1 == 1 {
+                *list = self.in_acting_order(mark, timing)?;
+            }
+        }
+        let [instead, before, after] = lists;
         self.listeners.truncate(mark);
         Ok(Chain { event, arguments, instead, before, after, batch })
     }

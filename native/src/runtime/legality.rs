@@ -78,9 +78,9 @@ impl<'p> Machine<'p> {
     }
 
     /// The permissions that might bear on an action, whatever its parameters turn out to be.
-    #[inline]
+    #[inline(always)]
     fn open_timings(&mut self, stack: &mut [Value], action: &Action, header: &[Value]) -> Flow<Timings> {
-        match self.program.events[action.event].permissions {
+        match action.permissions {
             Some(hooks) if self.may_have_listeners(hooks) => self.gated_timings(stack, hooks, header),
             _ => Ok(Timings::default()),
         }
@@ -106,7 +106,7 @@ impl<'p> Machine<'p> {
         Ok(timings)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn all_hold(&mut self, stack: &mut [Value], tests: &[usize], known: &[Value]) -> Flow<bool> {
         for &test in tests {
             if !self.call(stack, test, known)?.holds() {
@@ -153,6 +153,9 @@ impl<'p> Machine<'p> {
         let Some(parameter) = action.parameters.get(known.len() - ACTION_HEADER) else { return Ok(true) };
         let candidates = self.candidates(stack, parameter, true, known)?;
         self.spend(candidates.size())?;
+        if candidates.size() == 0 || known.len() + 1 == ACTION_HEADER + action.parameters.len() {
+            return Ok(candidates.size() > 0);
+        }
         self.any_of(candidates, known, |machine, known| machine.has_arguments(stack, action, known))
     }
 
@@ -187,7 +190,7 @@ impl<'p> Machine<'p> {
         Ok(true)
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_legal(
         &mut self,
         stack: &mut [Value],
@@ -196,10 +199,12 @@ impl<'p> Machine<'p> {
         header: &mut Arguments,
         timings: Timings,
     ) -> Flow<bool> {
-        if timings.is_empty() && offering.rulings.size() == 0 {
-            return Ok(self.all_hold(stack, &action.strict_gate, header)? && self.has_arguments(stack, action, header)?);
-        }
-        Ok(self.all_hold(stack, &action.gate, header)? && self.completes(stack, offering, action, header)?)
+        self.leaving_nothing(stack, |it, stack| {
+            if timings.is_empty() && offering.rulings.size() == 0 {
+                return Ok(it.all_hold(stack, &action.strict_gate, header)? && it.has_arguments(stack, action, header)?);
+            }
+            Ok(it.all_hold(stack, &action.gate, header)? && it.completes(stack, offering, action, header)?)
+        })
     }
 
     /// What the next parameter can be.

@@ -48,6 +48,7 @@ impl Machine<'_> {
         (0..list.size() / Listener::CELLS).map(|place| self.listener(list, place)).collect()
     }
 
+    #[inline]
     pub fn push_listeners(&mut self, list: Value) {
         for place in 0..list.size() / Listener::CELLS {
             self.listeners.push(self.listener(list, place));
@@ -217,43 +218,13 @@ impl Machine<'_> {
     #[inline]
     pub fn adjusted(&mut self, stack: &mut [Value], event: usize, arguments: &[Value]) -> Flow {
         let result = self.real_body(stack, event, arguments)?;
-        match self.program.events[event].hooks {
-            Some(hooks) if self.may_have_listeners(hooks) && self.may_adjust(stack, hooks, arguments, result) => {
-                self.adjust(stack, event, hooks, arguments, result)
-            }
-            _ => Ok(result),
-        }
+        self.adjust(stack, event, arguments, result)
     }
 
-    /// A quick look, where all the hooks are top-level and their guards call nothing. Nearly always, none applies.
-    #[inline]
-    fn may_adjust(&mut self, stack: &mut [Value], number: usize, arguments: &[Value], result: Value) -> bool {
-        let (program, hooks, mark) = (self.program, &self.program.hook_sets[number], self.heap.mark());
-        if !hooks.self_positions.is_empty() || !hooks.watchers.is_empty() || self.game.listening[number].size() > 0 {
-            return true;
-        }
-        let (Ok(arguments), gathered) = (self.heap.list(arguments), self.scratch.len()) else { return true };
-        self.work -= 100 * hooks.top.len() as i64;
-        let given = [Value::NONE, Value::EMPTY, arguments, result];
-        let may = hooks.top.iter().any(|&hook| {
-            let guard = program.hooks[hook]
-                .guard
-                .filter(|&it| program.functions[it].is_a_leaf && !program.functions[it].is_remembered);
-            guard.is_none_or(|it| self.call(stack, it, &given) != Ok(Value::FALSE))
-        });
-        self.scratch.truncate(gathered);
-        self.heap.back_to(mark);
-        may
-    }
-
-    fn adjust(
-        &mut self,
-        stack: &mut [Value],
-        event: usize,
-        hooks: usize,
-        arguments: &[Value],
-        mut result: Value,
-    ) -> Flow {
+    pub(super) fn adjust(&mut self, stack: &mut [Value], event: usize, arguments: &[Value], mut result: Value) -> Flow {
+        let Some(hooks) = self.program.events[event].hooks.filter(|&it| self.may_have_listeners(it)) else {
+            return Ok(result);
+        };
         let (program, mark) = (self.program, self.gather(stack, hooks, arguments)?);
         let end = self.listeners.len();
         if end == mark {

@@ -4,13 +4,15 @@ use std::cmp::Ordering;
 
 use rustc_hash::FxHashMap;
 
-use super::machine::Machine;
+use super::machine::{KEY_HINTS, Machine};
 use crate::document::Op;
 use crate::exit::{Exit, Flow, LIST, NESTED_ITEMS, NESTING, rarely, sure};
 use crate::value::{Atom, Record, Value};
 
 /// Up to this many keys are found by looking at each.
 const FEW: usize = 24;
+/// In cells.
+const SHORT_MAP: usize = 24;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Ranking {
@@ -59,6 +61,12 @@ impl Machine<'_> {
     #[inline(never)]
     fn equal_within(&self, a: Value, b: Value, depth: u32) -> Flow<bool> {
         if a == b || (a.is_simple() && b.is_simple()) {
+            return Ok(a == b);
+        }
+        if a.sort() == b.sort() && (a.is_a(Record::Point) || a.is_a(Record::Shape)) {
+            return Ok(self.heap.items(a).iter().eq(self.heap.items(b)));
+        }
+        if let (Some(a), Some(b)) = (a.as_real(), b.as_real()) {
             return Ok(a == b);
         }
         sure(depth < NESTING)?;
@@ -124,7 +132,7 @@ impl Machine<'_> {
 
     #[inline(never)]
     fn position_of_an_equal(&self, items: &[Value], item: Value) -> Flow<Option<usize>> {
-        let first = item.is_a(Record::Point).then(|| self.heap.at(item, 0)).filter(|it| it.is_simple());
+        let first = item.is_a(Record::Point).then(|| self.heap.at(item, 0));
         for (place, &other) in items.iter().enumerate() {
             let is_elsewhere = first.is_some_and(|x| other.is_a(Record::Point) && self.heap.at(other, 0) != x);
             if !is_elsewhere && self.equal(other, item)? {
@@ -152,7 +160,33 @@ impl Machine<'_> {
     #[inline]
     pub(super) fn key_place(&mut self, map: Value, key: Value) -> Flow<Option<usize>> {
         self.toil(mapped(map)?.size() >> if goes_by_its_bits(key) { 6 } else { 1 })?;
-        self.key_place_within(self.heap.items(map), key, 0)
+        let (cells, slot) = (self.heap.items(map), key.slot(map.size(), KEY_HINTS));
+        let hint = self.key_hints[slot] as usize;
+        if cells.get(hint) == Some(&key) {
+            return Ok(Some(hint));
+        }
+        let place = self.key_place_within(cells, key, 0)?;
+        self.key_hints[slot] = place.unwrap_or(hint) as u32;
+        Ok(place)
+    }
+
+    #[inline(never)]
+    pub(super) fn entry(&mut self, map: Value, key: Value) -> Flow {
+        // Most maps are short, and have the very key.
+        if map.size() <= SHORT_MAP
+            && goes_by_its_bits(key)
+            && let Some(pair) = self.heap.items(map).chunks_exact(2).find(|it| it[0] == key)
+        {
+            return Ok(pair[1]);
+        }
+        self.key_place(map, key)?.map(|place| self.heap.at(map, place + 1)).ok_or(Exit::Fault)
+    }
+
+    /// For a value that may be a composed text.
+    #[cold]
+    pub(super) fn is_this_text(&mut self, value: Value, text: Value) -> Flow<bool> {
+        self.charge(value, 0)?;
+        self.equal(value, text)
     }
 
     /// Checks a list or a map that was just built, and charges for the work.
@@ -164,9 +198,9 @@ impl Machine<'_> {
         Ok(value)
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn gathered_list(&mut self, mark: usize) -> Flow {
-        let list = self.heap.list(&self.scratch[mark..])?;
+        let list = self.heap.make_here(Record::List, &self.scratch[mark..])?;
         self.scratch.truncate(mark);
         self.sized(list)
     }
@@ -177,6 +211,7 @@ impl Machine<'_> {
         let keys = || self.scratch[mark..].iter().step_by(width);
         let by_bits = keys().all(|it| it.is_simple());
         let is_hashed = by_bits && keys().len() > FEW;
+        places.reserve(if is_hashed { keys().len() } else { 0 });
         self.toil(if by_bits { 0 } else { keys().len().pow(2) / 4 })?;
         for place in (mark..self.scratch.len()).step_by(width) {
             let (key, mut earlier) = (self.scratch[place], kept);
@@ -249,6 +284,7 @@ impl Machine<'_> {
         self.gathered_list(mark)
     }
 
+    #[inline(never)]
     pub(super) fn joined(&mut self, a: Value, b: Value) -> Flow {
         if listed(a)?.size() == 0 || listed(b)?.size() == 0 {
             return self.sized(if a.size() == 0 { listed(b)? } else { a });

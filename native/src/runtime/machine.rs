@@ -5,6 +5,7 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
 
+use super::calls::{Caller, Recent, Remembered};
 use super::chance::Drawer;
 use super::decisions::Decision;
 use super::frames::Frame;
@@ -19,16 +20,10 @@ use crate::value::Value;
 
 /// Any register can be reached with no test of bounds, since this many always follow a function's first.
 pub const WINDOW: usize = 1 << 16;
+pub const KEY_HINTS: usize = 1024;
 const RUNS_BETWEEN_LOOKS: u32 = 256;
 
 pub type Arguments = ArrayVec<Value, MOST_ARGUMENTS>;
-
-pub struct Remembered {
-    pub value: Value,
-    /// What Python may charge a game for it, and the last game that has paid.
-    pub work: i64,
-    pub paid_by: u64,
-}
 
 pub struct Machine<'p> {
     pub program: &'p Program,
@@ -49,7 +44,12 @@ pub struct Machine<'p> {
     /// Room for lists and listeners that are being gathered. Each user leaves it as long as it found it.
     pub scratch: Vec<Value>,
     pub listeners: Vec<Listener>,
-    pub remembered: FxHashMap<(usize, [Value; 4]), Remembered>,
+    pub(super) callers: Vec<Caller<'p>>,
+    /// Where keys were last found in long maps.
+    pub(super) key_hints: [u32; KEY_HINTS],
+    pub(super) recent: Box<[Recent; Recent::SLOTS]>,
+    pub(super) remembered: FxHashMap<(usize, [Value; 4]), Remembered>,
+    pub(super) lists_in_keys: FxHashMap<Box<[Value]>, usize>,
     pub games_started: u64,
     pub recollection: Recollection,
     /// What learnt bots need, once one has been seated.
@@ -104,7 +104,11 @@ impl<'p> Machine<'p> {
             unwound: Vec::new(),
             scratch: Vec::new(),
             listeners: Vec::new(),
+            callers: Vec::new(),
+            key_hints: [0; KEY_HINTS],
+            recent: Box::new([Recent::UNUSED; Recent::SLOTS]),
             remembered: FxHashMap::default(),
+            lists_in_keys: FxHashMap::default(),
             games_started: 0,
             recollection: Recollection::default(),
             mind: None,
@@ -173,6 +177,7 @@ impl<'p> Machine<'p> {
         let mut registers = std::mem::take(&mut self.registers);
         // A panic that was contained has dropped them.
         registers.resize(2 * WINDOW, Value::ZERO);
+        self.callers.clear();
         (self.fuel, self.work, self.depth) = (STEPS, WORK, 0);
         self.stack_start = stack_address();
         self.effort.reset();

@@ -1,8 +1,10 @@
 //! What instructions call. Each module is the twin of the one of that name in `interpreter/runtime/`, which says what
 //! the rules mean. Throughout, `stack` is the registers that are still free.
 
+mod calls;
 pub mod chance;
 pub mod decisions;
+mod figures;
 pub mod frames;
 pub mod hooks;
 mod interpreter;

@@ -24,18 +24,21 @@ pub fn finite(number: f64) -> Flow {
     if number.is_finite() { Ok(Value::real(number)) } else { rarely(Exit::Unsure) }
 }
 
-/// Halves go away from zero. It spares a call to the system's library.
+/// Halves go away from zero, and what is too large stops at the end of the range.
 #[inline(always)]
-fn nearest(real: f64) -> f64 {
-    if real.abs() < EXACT as f64 { (real + (0.5 - f64::EPSILON / 4.0).copysign(real)) as i64 as f64 } else { real }
+pub fn nearest(real: f64) -> i64 {
+    (real + (0.5 - f64::EPSILON / 4.0).copysign(real)) as i64
 }
 
 fn floor_divided(a: i128, b: i128) -> i128 {
+    if let (Ok(a), Ok(b @ 1..)) = (i64::try_from(a), i64::try_from(b)) {
+        return a.div_euclid(b) as i128;
+    }
     if b < 0 { (-a).div_euclid(-b) } else { a.div_euclid(b) }
 }
 
-fn common_divisor(a: i128, b: i128) -> i128 {
-    if b == 0 { a.abs() } else { common_divisor(b, a % b) }
+fn common_divisor<T: Copy + Default + PartialEq + std::ops::Rem<Output = T>>(a: T, b: T) -> T {
+    if b == T::default() { a } else { common_divisor(b, a % b) }
 }
 
 /// The exact sum, rounded once, as Python's `fsum` gives it.
@@ -85,7 +88,7 @@ impl Machine<'_> {
     }
 
     fn ratio(&mut self, numerator: i128, denominator: i128) -> Flow {
-        let common = common_divisor(numerator, denominator) * denominator.signum();
+        let common = common_divisor(numerator, denominator).abs() * denominator.signum();
         let numerator = whole(&mut self.heap, numerator.checked_div(common).ok_or(Exit::Fault)?)?;
         if denominator == common {
             return Ok(numerator);
@@ -104,10 +107,18 @@ impl Machine<'_> {
     }
 
     #[cold]
-    fn rare_real(&self, value: Value) -> Flow<f64> {
+    pub(super) fn rare_real(&self, value: Value) -> Flow<f64> {
+        if let Some(real) = value.as_real().or(value.as_int().map(f64::from)) {
+            return Ok(real);
+        }
         let (numerator, denominator) = self.fraction(value)?;
         sure(denominator == 1 || numerator.abs().max(denominator) < EXACT)?;
         Ok(numerator as f64 / denominator as f64)
+    }
+
+    #[cold]
+    pub(super) fn rare_arithmetic(&mut self, op: Op, a: Value, b: Value) -> Flow {
+        self.arithmetic(op, a, b)
     }
 
     #[inline(never)]
@@ -126,6 +137,11 @@ impl Machine<'_> {
                 rest
             });
         }
+        if let (Op::Ratio, Some((a, b @ 1..))) = (op, a.as_ints(b)) {
+            let common = common_divisor(a.unsigned_abs(), b as u32) as i32;
+            let [above, under] = [a / common, b / common].map(Value::int);
+            return if b == common { Ok(above) } else { self.heap.make(Record::Ratio, &[above, under]) };
+        }
         let ((a, under_a), (b, under_b)) = (self.fraction(a)?, self.fraction(b)?);
         let (left, right, under) = (a * under_b, b * under_a, under_a * under_b);
         match op {
@@ -141,13 +157,16 @@ impl Machine<'_> {
 
     /// `floor`, `ceil` or `round`. Halves go away from zero.
     pub(super) fn rounded(&mut self, op: Op, value: Value) -> Flow {
+        if value.as_int().is_some() {
+            return Ok(value);
+        }
         if let Some(real) = value.as_real() {
             return self.whole_of(if op == Op::Floor {
                 real.floor()
             } else if op == Op::Ceil {
                 real.ceil()
             } else {
-                nearest(real)
+                if real.abs() < EXACT as f64 { nearest(real) as f64 } else { real }
             });
         }
         let (above, under) = self.fraction(value)?;
@@ -159,21 +178,24 @@ impl Machine<'_> {
         whole(&mut self.heap, rounded)
     }
 
-    #[inline]
+    #[inline(always)]
     fn whole_of(&mut self, real: f64) -> Flow {
         if real.abs() < i32::MAX as f64 { Ok(Value::int(real as i32)) } else { whole(&mut self.heap, real as i128) }
     }
 
     #[inline(always)]
     pub(super) fn abs(&mut self, value: Value) -> Flow {
-        if let Some(number) = value.as_int().and_then(i32::checked_abs) {
-            return Ok(Value::int(number));
+        let real = value.as_real_unchecked().abs();
+        if real < 9e18 {
+            return Ok(Value::real(real));
         }
-        match value.as_real() {
-            Some(real) => sure(real.abs() < 9e18).map(|()| Value::real(real.abs())),
-            None if self.less(value, Value::ZERO)? => self.arithmetic(Op::Subtract, Value::ZERO, value),
-            None => Ok(value),
-        }
+        value.as_int().and_then(i32::checked_abs).map_or_else(|| self.rare_abs(value), |it| Ok(Value::int(it)))
+    }
+
+    #[cold]
+    fn rare_abs(&mut self, value: Value) -> Flow {
+        sure(value.as_real().is_none())?;
+        if self.less(value, Value::ZERO)? { self.arithmetic(Op::Subtract, Value::ZERO, value) } else { Ok(value) }
     }
 
     pub(super) fn sum_of_reals(&self, list: Value) -> Flow {
@@ -187,10 +209,15 @@ impl Machine<'_> {
         if let Some((a, b)) = a.as_ints(b) {
             return Ok(a < b);
         }
-        match [a, b].map(|it| it.as_real().or(it.as_int().map(f64::from))) {
-            [Some(a), Some(b)] => Ok(a < b),
-            _ => Ok(self.compare_numbers(a, b)?.is_lt()),
+        match (a.as_real(), b.as_real()) {
+            (Some(a), Some(b)) => Ok(a < b),
+            _ => self.rare_less(a, b),
         }
+    }
+
+    #[cold]
+    fn rare_less(&self, a: Value, b: Value) -> Flow<bool> {
+        Ok(self.compare_numbers(a, b)?.is_lt())
     }
 
     #[inline(never)]
@@ -210,29 +237,6 @@ impl Machine<'_> {
         }
         x.partial_cmp(&y).ok_or(Exit::Unsure)
     }
-
-    fn in_thousandths(&mut self, value: Value, factor: f64) -> Flow {
-        let scaled = nearest(self.real(value)? * factor);
-        sure(scaled.abs() < EXACT as f64 / 4.0)?;
-        self.whole_of(scaled)
-    }
-
-    pub(super) fn point(&mut self, x: Value, y: Value) -> Flow {
-        let parts = [self.in_thousandths(x, 1000.0)?, self.in_thousandths(y, 1000.0)?];
-        self.heap.make(Record::Point, &parts)
-    }
-
-    /// Sizes are even thousandths, so that half of one is exact.
-    pub(super) fn shape(&mut self, centre: Value, width: Value, height: Value, rounding: Value) -> Flow {
-        sure(centre.is_a(Record::Point) && self.real(width)?.min(self.real(height)?).min(self.real(rounding)?) >= 0.0)?;
-        let halves = [self.in_thousandths(width, 500.0)?, self.in_thousandths(height, 500.0)?];
-        let rounding = self.in_thousandths(rounding, 1000.0)?;
-        let (width, height) = (self.whole(halves[0])?, self.whole(halves[1])?);
-        let sizes = [2 * width, 2 * height, self.whole(rounding)?.min(width).min(height)];
-        let [width, height, rounding] = sizes.map(|it| whole(&mut self.heap, it as i128));
-        let [x, y] = self.heap.parts(centre);
-        self.heap.make(Record::Shape, &[x, y, width?, height?, rounding?])
-    }
 }
 
 #[cfg(test)]
@@ -249,8 +253,8 @@ mod tests {
 
     #[test]
     fn the_nearest_whole_number_is_the_standard_librarys() {
-        for real in [0.5f64, 1.5, 2.5, 0.5f64.next_down(), 2f64.powi(52) + 1.0, 2f64.powi(51) + 0.5, 1e300] {
-            assert_eq!([nearest(real), nearest(-real)], [real.round(), -real.round()]);
+        for real in [0.5f64, 1.5, 2.5, 0.5f64.next_down(), 2f64.powi(52) + 1.0, 2f64.powi(51) + 0.5, 1e18] {
+            assert_eq!([nearest(real), nearest(-real)], [real.round() as i64, -real.round() as i64]);
         }
     }
 

@@ -217,7 +217,7 @@ impl<'p> Machine<'p> {
 
     /// Offers each `anytime` menu to all who can use it. The questions that this raises open no further window.
     pub(super) fn open_window(&mut self, stack: &mut [Value]) -> Flow {
-        if self.game.busy.iter().any(|it| it.event.is_none()) || !self.anyone_might(stack)? {
+        if self.game.busy.iter().any(|it| it.event.is_none()) || !self.leaving_nothing(stack, Self::anyone_might)? {
             return Ok(Value::NONE);
         }
         let busy = self.game.busy.len();

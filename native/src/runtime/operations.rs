@@ -34,7 +34,7 @@ impl Machine<'_> {
     pub(super) fn unary(&mut self, op: Op, a: Value) -> Flow {
         let program = self.program;
         Ok(match op {
-            Real => Value::real(self.real(a)?),
+            Count => Value::number(self.sized(mapped(a)?)?.size() / 2),
             Floor | Ceil | Round => self.rounded(op, a)?,
             Sum => {
                 self.sized(listed(a)?)?;
@@ -103,8 +103,6 @@ impl Machine<'_> {
     pub(super) fn binary(&mut self, op: Op, a: Value, b: Value) -> Flow {
         Ok(match op {
             Divide | Remainder | Ratio => self.arithmetic(op, a, b)?,
-            Point => self.point(a, b)?,
-            Entry => self.key_place(a, b)?.map(|place| self.heap.at(a, place + 1)).ok_or(Exit::Fault)?,
             HasKey => Value::truth(self.key_place(b, a)?.is_some()),
             Merge => {
                 let mark = self.gather_from(mapped(a)?);
@@ -113,7 +111,6 @@ impl Machine<'_> {
             }
             WithoutKeys => self.without_keys(a, b)?,
             Span => self.span(a, b)?,
-            Join => self.joined(a, b)?,
             Remove => self.subtracted(a, b)?,
             Position => Value::number(self.position(a, b)?.ok_or(Exit::Fault)?),
             Take | Drop => {
@@ -142,7 +139,7 @@ impl Machine<'_> {
     pub(super) fn routine(&mut self, stack: &mut [Value], op: Op, index: usize, operands: &[Value]) -> Flow {
         let (program, nothing) = (self.program, |(): ()| Value::NONE);
         match (op, operands) {
-            (List, _) => self.heap.list(operands),
+            (Call, &[ref arguments @ .., result]) => self.adjust(stack, index, arguments, result),
             (Map, _) if operands.len().is_multiple_of(2) => {
                 let mark = self.scratch.len();
                 self.scratch.extend_from_slice(operands);

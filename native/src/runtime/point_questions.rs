@@ -2,7 +2,6 @@
 
 use super::frames::Frame;
 use super::machine::Machine;
-use super::numbers::whole;
 use crate::exit::{Exit, Flow, sure};
 use crate::value::{Record, Value};
 
@@ -13,18 +12,10 @@ const TRIES_WHILE_NONE: u64 = 2000;
 const STRIDES: [f64; 2] = [0.7548776662466927, 0.5698402909980532];
 
 impl Machine<'_> {
-    fn sizes<const N: usize>(&self, record: Value) -> Flow<[i64; N]> {
-        let mut sizes = [0; N];
-        for (place, size) in sizes.iter_mut().enumerate() {
-            *size = self.whole(self.heap.at(record, place))?;
-        }
-        Ok(sizes)
-    }
-
     /// With a thousandth to spare, since a point computed on the edge is rounded.
     fn lies_in(&self, point: Value, [x, y, width, height, rounding]: [i64; 5]) -> Flow<bool> {
         sure(point.is_a(Record::Point))?;
-        let at: [i64; 2] = self.sizes(point)?;
+        let at: [i64; 2] = self.thousandths(point);
         let beyond = [(at[0] - x, width), (at[1] - y, height)]
             .map(|(gap, size)| (gap.abs() - size / 2 + rounding).max(0) as i128);
         Ok(beyond[0].pow(2) + beyond[1].pow(2) <= (rounding as i128 + (rounding > 0) as i128).pow(2))
@@ -35,15 +26,15 @@ impl Machine<'_> {
         let grain = if width.min(height) >= 2000 { 100 } else { 1 };
         let [x, y] = [(x, width, STRIDES[0]), (y, height, STRIDES[1])].map(|(centre, size, stride)| {
             let exact = centre as f64 + ((number as f64 * stride).fract() - 0.5) * size as f64;
-            whole(&mut self.heap, ((exact / grain as f64).round_ties_even() as i64 * grain) as i128)
+            (exact / grain as f64).round_ties_even() as i64 * grain
         });
-        self.heap.make(Record::Point, &[x?, y?])
+        self.point_at(x, y)
     }
 
     pub(super) fn ask_place(&mut self, stack: &mut [Value], condition: usize, operands: [Value; 7]) -> Flow {
         let [player, prompt, region, suggested, way_out, kept, site] = operands;
         sure(region.is_a(Record::Shape))?;
-        let (sizes, suggested) = (self.sizes(region)?, self.unique(suggested)?);
+        let (sizes, suggested) = (self.thousandths(region), self.unique(suggested)?);
         let mut allows = |machine: &mut Self, point| {
             Ok(machine.lies_in(point, sizes)? && machine.call(stack, condition, &[kept, point])?.holds())
         };

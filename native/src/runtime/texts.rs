@@ -148,14 +148,14 @@ impl Machine<'_> {
     }
 
     fn figure(&self, value: Value, cells: &[Value]) -> Flow<String> {
-        let size = |place: usize, digits: usize| Ok::<_, Exit>(general(self.real(cells[place])? / 1000.0, digits));
+        let size = |place: usize, digits: usize| Ok::<_, Exit>(general(self.real(cells[place])?, digits));
         let centre = || Ok::<_, Exit>(format!("({}, {})", size(0, 12)?, size(1, 12)?));
         Ok(if let Some(real) = value.as_real() {
             general(real + 0.0, 10)
         } else if value.is_a(Record::Point) {
             centre()?
         } else if value.is_a(Record::Shape) {
-            let (width, height, rounding) = (self.whole(cells[2])?, self.whole(cells[3])?, self.whole(cells[4])?);
+            let [_, _, width, height, rounding] = self.thousandths(value);
             if width == height && width == 2 * rounding {
                 format!("within {} of {}", size(4, 6)?, centre()?)
             } else {

@@ -30,7 +30,22 @@ impl Machine<'_> {
         std::mem::replace(&mut self.game.cells[thing.row() + offset], value)
     }
 
-    #[inline]
+    /// `owner`, with no call for a thing that lies in a player's zone.
+    #[inline(always)]
+    pub(super) fn quick_owner(&mut self, thing: Value) -> Flow {
+        if let Some(&[zone, Value::NONE]) = self.game.cells.get(thing.row() + cell::ZONE..=thing.row() + cell::OWNER)
+            && zone.is(Atom::Zone)
+            && let Some(&Zone { holder, .. }) = self.game.zones.get(zone.index())
+            && self.program.player_kinds.hold_thing(holder)
+            && thing.is_thing()
+            && !self.program.player_kinds.hold_thing(thing)
+        {
+            return Ok(holder);
+        }
+        self.owner(thing)
+    }
+
+    #[inline(never)]
     pub fn owner(&mut self, mut thing: Value) -> Flow {
         while !self.is_player(thing) {
             let (zone, assigned) = (self.alive(thing)?, self.cell(thing, cell::OWNER));
