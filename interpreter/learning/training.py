@@ -110,7 +110,7 @@ def train(
     most_decisions = min(int(3 * course.players * known.usual.decisions) + 200, _LONGEST_GAME)
     start, selves, faults = start or _beginner(known, course.players), 1, 0
     known.usual, known.games = start.usual, start.games
-    # With many games to come, it is slower to settle on favourites, heeds the position more and trusts its values.
+    # With many games to come, it is slower to settle on favourites, and trusts its values more.
     patience = min(max(math.sqrt(games / _HASTY_GAMES), 1.0), 3.0)
     with _pupil(course, start, threads, sharing) as pupil:
         for done in range(0, games, ROUND):
@@ -133,7 +133,7 @@ def train(
                         f"Nothing can be learnt, since every game ends in a rule error.\n{outcome}"
                     )
             pace = 0.1 + 0.9 * left
-            pupil.take_in((pace * patience, pace / patience), known.usual)
+            pupil.take_in((pace, pace / patience), known.usual)
             if on_progress:
                 on_progress(len(numbers))
         facts = {"rulebook": course.book.name, "players": course.players, "options": dict(course.options)}
