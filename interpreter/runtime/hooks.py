@@ -5,6 +5,7 @@ chain, or else the event's own body, `real`. Any hook may ask a question, so eve
 function either finishes its step and calls the next, or suspends with the next one.
 """
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -177,13 +178,16 @@ def _affected(game: State, event: Event, arguments: Arguments) -> Thing | None:
 def _ask_order(
     game: State, depth: int, player: Thing, prompt: Any, rivals: list[Listener], pending: Listeners
 ) -> Any:
-    choices = []
+    choices: list[Choice] = []
+    times_met: Counter[str] = Counter()
     for first in rivals:
         hook, holder, _ = first
         assert holder
         order = (first, *[other for other in pending if other is not first])
         label = (veiled(game, depth, holder), f": {hook.label}")
-        choices.append(Choice(f"{holder.key} {hook.label}", label, order))
+        # A thing can have two hooks of one name, and a saved game must tell them apart.
+        times_met[key := f"{holder.key} {hook.label}"] += 1
+        choices.append(Choice(key if times_met[key] == 1 else f"{key} {times_met[key]}", label, order))
     seat, options = shown_to(game, depth, player, tuple(choices))
     return pose(game, depth, ORDERING, seat, prompt, tuple(choices), options)
 

@@ -105,3 +105,21 @@ def test_the_hash_seed_changes_neither_the_compiled_file_nor_the_game():
         )
 
     assert played("1") == played("2")
+
+
+@pytest.mark.parametrize(("first", "score"), [(0, 1 * 2 + 3), (1, (1 + 3) * 2)])
+def test_a_save_tells_apart_two_hooks_of_one_thing(book_of, tmp_path, first, score):
+    rules = """
+        kind Charm: in play if true
+        Charm ring:
+            after gain: players[0].score *= 2
+            after gain: players[0].score += 3
+        rule gain(): players[0].score = 1
+        phase game:
+            ring.owner = players[0]
+            gain()
+    """
+    game = book_of(rules, "hook_order: owner").new_game(2, 0)
+    game.choose(first)
+    game.save(tmp_path / "game.json")
+    assert arbitre.resume(tmp_path / "game.json").scores[0] == game.scores[0] == score
