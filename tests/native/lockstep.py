@@ -2,6 +2,7 @@
 
 import json
 import random
+from collections import Counter
 
 import pytest
 from arbitre.native import Follower, library
@@ -117,7 +118,7 @@ def tallies(outcome):
         for name in ("choices", "scores", "winners", "todos", "turns", "readings")
     }
     return found | {
-        "uses": outcome.uses,
+        "uses": {item: Counter(seats) for item, seats in outcome.uses.items()},
         "reached": set(outcome.reached),
         "known_secrets": outcome.known_secrets,
     }
