@@ -177,12 +177,18 @@ class Narrator:
         )
 
     def _shown_by(self, following: Sequence[Entry]) -> set[Thing]:
-        """The things that the reader gets to see before the next action, or a shuffle that loses their track."""
+        """The things that the reader gets to see before the next action, or a shuffle that loses their track.
+
+        One that a `say` has masked meanwhile acted unseen, and its leaving does not tell that it was the one.
+        """
         shown: set[Thing] = set()
+        masked: list[Any] = []
         for site, first, second, _, fourth in following:
             if site.topic == "shuffle" or (site.topic == "acted" and second.meaning):
                 break
-            if site.topic == "move" and fourth >> self.voice.seat & 1:
+            if site.topic == "say" and isinstance(second, tuple):
+                masked += [part.value for part in second if not self.voice.sees(part)]
+            elif site.topic == "move" and fourth >> self.voice.seat & 1 and first not in masked:
                 shown.add(first)
             elif site.topic == "reveal":
                 shown.update(self.voice.stand_in(thing) for thing in second if self.voice.sees(thing))

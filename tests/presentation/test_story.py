@@ -61,6 +61,18 @@ def test_a_hidden_card_is_named_only_if_the_action_shows_it(game_of, effect, tol
     assert "goes" not in " ".join(texts(game))
 
 
+def test_a_card_that_the_rules_go_on_masking_is_not_named_because_it_leaves_later(game_of):
+    game = game_of(f"""
+action play "Play"(c from player.hand) in main:
+    say "{{c}} strikes."
+    move c to grave
+phase game:
+{DEALT}    offer main to players[0]
+""")
+    game.choose(0)
+    assert ["Ace" in line for line in texts(game)[:3]] == [False, False, True]
+
+
 def test_set_up_is_folded(game_of):
     game = game_of(f"phase game:\n{DEALT}")
     assert texts(game) == [] and texts(game, details=True) == ["3 cards go to Ada's hand."]
