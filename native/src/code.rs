@@ -131,7 +131,7 @@ pub enum Instruction {
     JumpHeard { event: u32, hooks: u32, work: u32, when: bool, target: Label },
 
     /// Jumps if the list is empty. Otherwise, charges `steps` for each item, and splits it into `item` and `rest`.
-    Loop { item: Register, rest: Register, list: Source, steps: u32, target: Label },
+    Loop { item: Register, rest: Register, list: Source, steps: u32, target: Label, is_a_zone: bool },
     /// Takes an item off `rest` and jumps to the loop's body, unless there is none.
     Next { item: Register, rest: Register, target: Label },
     Spend { steps: u32 },

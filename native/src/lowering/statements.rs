@@ -133,13 +133,14 @@ impl Writer<'_, '_> {
 
     pub(super) fn each(&mut self, local: usize, source: &Node, body: impl FnOnce(&mut Self) -> Flow<()>) -> Flow<()> {
         let (rest, item): (Register, Register) = (self.register()?, self.register()?);
-        let list = self.scoped(source, |it| it.source(source))?;
+        let is_a_zone = source.op == Op::Contents && self.known(&source.args[0]).is_none();
+        let list = self.scoped(source, |it| it.source(if is_a_zone { &source.args[0] } else { source }))?;
         let (start, next, end, opening) = (self.label(), self.label(), self.label(), self.code.len());
         self.emit(I::GiveUp);
         self.place(start);
         self.locals.insert(local, Local::In(item));
         let steps = self.looping(next, end, body)?;
-        self.code[opening] = I::Loop { item, rest, list, steps, target: end };
+        self.code[opening] = I::Loop { item, rest, list, steps, target: end, is_a_zone };
         self.place(next);
         self.emit(I::Next { item, rest, target: start });
         self.place(end);

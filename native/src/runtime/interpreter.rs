@@ -53,7 +53,11 @@ impl<'p> Machine<'p> {
     fn holds(&mut self, list: Value, item: Value) -> Flow<bool> {
         self.fuel -= list.size() as i64 >> 3;
         let items = self.heap.cells.get(list.start()..list.start() + list.size());
-        items.map_or_else(|| rarely(Exit::Unsure), |items| Ok(items.iter().any(|it| it.bits() == item.bits())))
+        let Some(items) = items else { return rarely(Exit::Unsure) };
+        // Four at a time take one branch.
+        let (fours, rest) = items.as_chunks::<4>();
+        Ok(fours.iter().any(|four| four.iter().fold(false, |any, &it| any | (it == item)))
+            || rest.iter().any(|it| it.bits() == item.bits()))
     }
 
     #[inline(always)]
@@ -77,6 +81,20 @@ impl<'p> Machine<'p> {
             macro_rules! read {
                 ($source:expr) => {
                     if $source.offset == 0 { r!($source.register) } else { self.field(r!($source.register), $source)? }
+                };
+            }
+            macro_rules! end_list {
+                ($to:expr) => {{
+                    let mark = r!($to).index();
+                    r!($to) = if mark == self.scratch.len() { Value::EMPTY } else { self.gathered_list(mark)? }
+                }};
+            }
+            macro_rules! then_end {
+                () => {
+                    if let I::EndGathering { to, gathering: Gathering::List } = code[next as Label as usize] {
+                        next += 1;
+                        end_list!(to)
+                    }
                 };
             }
             macro_rules! step {
@@ -326,10 +344,11 @@ impl<'p> Machine<'p> {
                         jump!(self.game.listening[hooks as usize].size() > 0 || is_busy(), when, target)
                     }
 
-                    I::Loop { item, rest, ref list, steps, target } => {
-                        let list = read!(list);
+                    I::Loop { item, rest, ref list, steps, target, is_a_zone } => {
+                        let list = if is_a_zone { self.pile(read!(list))? } else { read!(list) };
                         if list.size() == 0 {
                             next = target as usize;
+                            then_end!()
                         } else {
                             self.spend(list.size() * steps as usize)?;
                             (r!(item), r!(rest)) = (self.heap.get(list, 0)?, list.rest());
@@ -346,10 +365,7 @@ impl<'p> Machine<'p> {
                         self.scratch.push(r!(item));
                         then_next!()
                     }
-                    I::EndGathering { to, gathering: Gathering::List } => {
-                        let mark = r!(to).index();
-                        r!(to) = if mark == self.scratch.len() { Value::EMPTY } else { self.gathered_list(mark)? }
-                    }
+                    I::EndGathering { to, gathering: Gathering::List } => end_list!(to),
                     I::EndGathering { to, gathering: Gathering::Map } => r!(to) = self.gathered_map(r!(to).index())?,
 
                     I::Call { to, base, function: callee } => call!(to, base, callee),
