@@ -14,7 +14,7 @@ from .columns import Column
 from .data import DataFile
 from .finding import bundled_folder
 
-RELEASED_NAMES = Path(__file__).parent / "released_names"
+RELEASED_NAMES = bundled_folder() / "released_names"
 """For each rulebook of the first release, `NAME.txt` has its declared names, a blank line, and its parameters;
 `NAME.titles.txt` has the titles of its examples and invariants. They never change."""
 _HOLDERS = (nodes.Kind, nodes.Enum, nodes.Table, nodes.Thing, nodes.Extend)
