@@ -74,7 +74,7 @@ def _steps_since(again: State, real: State) -> list[dict[str, Any]] | None:
     steps: list[dict[str, Any]] = []
     first = again.history_length
     for place, (site, seat, value, _, _) in enumerate(real.entries(first), first):
-        if site.topic == "ruling":
+        if site.topic == "ruling" or place in real.skipped:
             return None
         if place < again.history_length:
             continue

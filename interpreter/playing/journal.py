@@ -18,7 +18,8 @@ def steps(game: State, start: int = 0) -> list[dict[str, Any]]:
     return [
         {"kind": KINDS[site.topic], "seat": seat, "in": site.declaration, "answer": encode(value)}
         | ({"single": True} if options == 1 and not isinstance(value, Point) else {})
-        for site, seat, value, _, options in game.entries(start)
+        | ({"skips": game.skipped[place]} if place in game.skipped else {})
+        for place, (site, seat, value, _, options) in enumerate(game.entries(start), start)
         if site.topic in KINDS
     ]
 

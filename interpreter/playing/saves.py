@@ -168,7 +168,8 @@ def _follow(game: Game, steps: list[Step], path: str, listener: Listener) -> Non
 
 def _take(game: Game, step: Step, listener: Listener) -> bool:
     answer = step["answer"]
-    for decision in game.decisions:
+    skipped = [it for it in game.decisions if it.seat == step["seat"]][: int(step.get("skips", 0))]
+    for decision in [it for it in game.decisions if it not in skipped]:
         if takes_words(decision) and isinstance(answer, dict) and "ruling" in answer:
             with contextlib.suppress(ChoiceError):
                 listener(decision, checked_ruling(answer["ruling"]))

@@ -47,6 +47,8 @@ def give(game: State, decision: Decision, value: Any, options: int) -> None:
     game.history += (decision.site, decision.seat, value, shown, options)
     game.answered += 1
     if game.sealed:
+        if skipped := [it for it in game.sealed if it.seat == decision.seat].index(decision):
+            game.skipped = game.skipped | {game.history_length - 1: skipped}
         value, game.sealed = (slot_of(decision), value), ()
     run(game, value)
 

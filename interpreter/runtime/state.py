@@ -155,6 +155,8 @@ class State:
     turns: int = declared(Role.RECORD, 0)
     """How many runs have begun of the phase that the manifest calls a turn. No rule reads it."""
     answered: int = declared(Role.RECORD, 0)
+    skipped: dict[int, int] = declared(Role.RECORD, dict)
+    """By the place of an answer in the history, how many earlier questions its seat left open, if any."""
     fuel: int = declared(Role.RECORD, limits.STEPS)
     """The steps that are left until the next decision."""
     work: int = declared(Role.RECORD, limits.WORK)

@@ -4,6 +4,7 @@ The parts are `peers`, `playouts`, `work`, `loading` and `memory`. It needs the 
 take turns on one core, timed in processor time, and each keeps its best round. Exits with 1 if a target is missed.
 """
 
+import gc
 import os
 import random
 import resource
@@ -19,7 +20,7 @@ from arbitre.playtesting import Plan, learn, playouts, simulate
 
 ROUNDS = 5
 # A rulebook, its players, and the games of a round.
-FIVE = [("xiii", 3, 20), ("complots", 4, 30), ("simulacres", 3, 12), ("transport", 2, 3), ("baston", 3, 2)]
+FIVE = [("xiii", 3, 60), ("complots", 4, 150), ("simulacres", 3, 50), ("transport", 2, 12), ("baston", 3, 4)]
 PEERS = [("tictactoe", "tic_tac_toe", 20_000), ("connect_four", "connect_four", 8_000)]
 SHORT = {"xiii": {}, "baston": {"tours_max": 20}}
 # `ru_maxrss` would hold this process's own peak, which a child inherits.
@@ -43,7 +44,9 @@ def best_rates(*sides, rounds=ROUNDS):
 
 def report(what, ratio, target, detail, at_most=False):
     is_met = target is None or (ratio <= target if at_most else ratio >= target)
-    wanted = "" if target is None else f" (target {target}{' at most' * at_most}{'' if is_met else ': MISSED'})"
+    wanted = (
+        "" if target is None else f" (target {target}{' at most' * at_most}{'' if is_met else ': MISSED'})"
+    )
     print(f"{what}: {ratio:.3g}x{wanted}; {detail}", flush=True)
     return is_met
 
@@ -63,7 +66,10 @@ def beside_a_peer(name, peer, games):
     import pyspiel
 
     book, game = arbitre.load(name), pyspiel.load_game(peer)
-    bots, decisions = [pyspiel.make_uniform_random_bot(seat, 1) for seat in (0, 1)], driven_from_python(game, games)
+    bots, decisions = (
+        [pyspiel.make_uniform_random_bot(seat, 1) for seat in (0, 1)],
+        driven_from_python(game, games),
+    )
 
     def wholly_in_cpp():
         for seed in range(games):
@@ -75,8 +81,12 @@ def beside_a_peer(name, peer, games):
         lambda: driven_from_python(game, games),
         wholly_in_cpp,
     )
-    yield report(f"{name} against {peer} from Python", ours / driven, 1, f"{ours:,.0f} and {driven:,.0f} a second")
-    yield report(f"{name} against evaluate_bots", ours / whole, None, f"{ours:,.0f} and {whole:,.0f} a second")
+    yield report(
+        f"{name} against {peer} from Python", ours / driven, 1, f"{ours:,.0f} and {driven:,.0f} a second"
+    )
+    yield report(
+        f"{name} against evaluate_bots", ours / whole, None, f"{ours:,.0f} and {whole:,.0f} a second"
+    )
 
 
 def peers():
@@ -108,7 +118,9 @@ def work_on(name, games, lessons):
     book, options = arbitre.load(name), SHORT[name]
     yield on_both(f"simulate {name}", 10, lambda: simulate(Plan(book, ["random"] * 3), games).decisions, 3)
     yield on_both(f"learn {name}", 10, lambda: learn(book, lessons, 2, options) and lessons, 2)
-    yield on_both(f"mcts on {name}", 10, lambda: simulate(Plan(book, ["mcts:8", "random"], options), 1).decisions, 2)
+    yield on_both(
+        f"mcts on {name}", 10, lambda: simulate(Plan(book, ["mcts:8", "random"], options), 1).decisions, 2
+    )
 
 
 def work():
@@ -118,19 +130,34 @@ def work():
 
 def loading():
     with tempfile.TemporaryDirectory() as cache:
-        variables, before = os.environ | {"XDG_CACHE_HOME": cache}, resource.getrusage(resource.RUSAGE_CHILDREN)
-        subprocess.run([sys.executable, "-m", "arbitre", "check", "baston"], env=variables, capture_output=True, check=True)
+        variables, before = (
+            os.environ | {"XDG_CACHE_HOME": cache},
+            resource.getrusage(resource.RUSAGE_CHILDREN),
+        )
+        subprocess.run(
+            [sys.executable, "-m", "arbitre", "check", "baston"],
+            env=variables,
+            capture_output=True,
+            check=True,
+        )
         check = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - sum(before[:2])
     book = arbitre.load("baston")
     book.first_state(3)
+    gc.collect()  # Or it may be charged for what the earlier parts have left.
     _, seconds = timed(lambda: new_table(book, 3, {}, "native"))
-    yield report("loading baston, of a first check", seconds / check, 0.1, f"{seconds:.2f} s and {check:.1f} s", True)
+    yield report(
+        "loading baston, of a first check", seconds / check, 0.1, f"{seconds:.2f} s and {check:.1f} s", True
+    )
 
 
 def memory():
     arbitre.load("xiii")  # So that neither side compiles it.
-    few, many = (int(subprocess.check_output([sys.executable, "-c", PEAK.format(games)])) for games in (1_000, 100_000))
-    yield report("memory of 100,000 games of xiii, against 1,000", many / few, 1.2, f"{many:,} and {few:,} kB", True)
+    few, many = (
+        int(subprocess.check_output([sys.executable, "-c", PEAK.format(games)])) for games in (1_000, 100_000)
+    )
+    yield report(
+        "memory of 100,000 games of xiii, against 1,000", many / few, 1.2, f"{many:,} and {few:,} kB", True
+    )
 
 
 PARTS = {"peers": peers, "playouts": random_play, "work": work, "loading": loading, "memory": memory}

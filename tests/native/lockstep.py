@@ -92,7 +92,7 @@ def play_in_lockstep(
             assert_same(table.describe(), described(game, words))
         if not game.decisions:
             break
-        # A seat that answers for several players takes its questions in order, as a history does not tell them apart.
+        # A seat that answers for several players takes its questions in order, or else a twin is lost.
         seat = chooser.choice(game.decisions).seat
         decision = next(it for it in game.decisions if it.seat == seat)
         if samples_every and taken % samples_every == 0:

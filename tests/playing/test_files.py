@@ -123,3 +123,16 @@ def test_a_save_tells_apart_two_hooks_of_one_thing(book_of, tmp_path, first, sco
     game.choose(first)
     game.save(tmp_path / "game.json")
     assert arbitre.resume(tmp_path / "game.json").scores[0] == game.scores[0] == score
+
+
+def test_a_save_keeps_which_of_a_seats_open_questions_was_answered(book_of, tmp_path):
+    game = book_of("""
+        adjust decider: result = players[0]
+        phase game:
+            let bids = secretly {p: ask p "Your bid?" one of 0..3 for p in players}
+            for p in players: p.score = bids[p]
+    """).new_game(2, 0)
+    game.choose(3, game.decisions[1])
+    game.choose(1)
+    game.save(tmp_path / "game.json")
+    assert arbitre.resume(tmp_path / "game.json").scores == game.scores == [1, 3]
