@@ -102,7 +102,7 @@ def card(found, name):
 
 
 def test_a_card_that_is_too_cheap_comes_first_and_a_useless_one_last(study):
-    found = study(market(palace=(2, 7), ruin=(1, -3), dream=(9, 1)), effort=0.23)
+    found = study(market(palace=(2, 7), ruin=(1, -3), dream=(9, 1)), effort=0.27)
     assert [found.cards[0].name, found.cards[-1].name] == ["palace", "ruin"]
     assert named(found, "too-strong") == ["palace"]
     assert "ruin" in named(found, "never-worth-taking")
@@ -178,6 +178,19 @@ def test_games_that_do_not_end(study, face, words):
     found = study(rules, most_decisions=20, effort=0.05)
     assert words in next(it.text for it in findings_of(found) if it.sort == "stalls")
     assert "did not end within 20 decisions" in found.failures[0].fault
+
+
+def test_a_stall_that_only_good_play_finds(study):
+    """Whoever ends the game loses it."""
+    rules = """
+        phase game:
+            while true:
+                for p in players:
+                    if ask p "Give up?": finish rivals(p)
+    """
+    found = study(rules, most_decisions=30)
+    assert found.at_random.unfinished == 0
+    assert "games between practised bots" in next(it.text for it in findings_of(found) if it.sort == "stalls")
 
 
 def test_a_game_for_one_is_judged_by_its_scores(study):

@@ -85,12 +85,11 @@ class Bench:
         with workers_for(partial(_play_batch, base), self.jobs, self.scheduler) as self._workers:
             yield
 
-    def play(self, trials: Sequence[Trial], label: str) -> list[Record]:
+    def play(self, trials: Sequence[Trial], label: str, most_decisions: int | None = None) -> list[Record]:
+        most_decisions = min(most_decisions or self.most_decisions, self.most_decisions)
         size = min(1 + len(trials) // max(_BATCHES_FOR_A_LIST, 2 * self.jobs), _LARGEST_BATCH)
         starts = range(0, len(trials), size)
-        waits = [
-            self._workers.submit(_Batch(at, trials[at : at + size], self.most_decisions)) for at in starts
-        ]
+        waits = [self._workers.submit(_Batch(at, trials[at : at + size], most_decisions)) for at in starts]
         records: list[Record] = []
         for wait in waits:
             self.on_progress(label, len(records), len(trials))

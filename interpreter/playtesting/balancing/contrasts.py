@@ -17,9 +17,11 @@ FEWEST_GAMES = 16
 FORCED_COPIES = 2
 STRONG, SURELY_STRONG = log(2), log(1.3)
 """A card is strong if it doubles the odds of winning, and surely raises them by nearly a third."""
-WEAK = log(1.3)
-_ENOUGH_GAMES = 120
-_MOST_GAMES_IN_A_ROUND = 300
+WEAK = log(2)
+"""A weak card halves them. A smaller loss may only come of being made to take it too early."""
+_LONGER, _SHORTEST_LIMIT = 3, 200
+_ENOUGH_GAMES = 100
+_MOST_GAMES_IN_A_ROUND = 100
 
 
 @dataclass
@@ -111,10 +113,15 @@ class Laboratory:
     def trial(self, game: int, *restraints: Restraint) -> Trial:
         return Trial(self.seats, self.first_seed + game, restraints)
 
+    def play(self, trials: Sequence[Trial], label: str) -> list[Record]:
+        """A restraint may well stall a game. That tells nothing new, and is dear, so it is cut short as a draw."""
+        longest = max((it.decisions for it in self.free if it.status == "finished"), default=0)
+        return self.bench.play(trials, label, max(_SHORTEST_LIMIT, _LONGER * longest))
+
     def extend(self, contrasts: Sequence[Contrast], games_each: int, label: str) -> None:
         steps = [(it, game, seats) for it in contrasts for game, seats in it.next_chances(games_each)]
         trials = [self.trial(game, it.restraint(seat)) for it, game, seats in steps for seat in seats]
-        records, result = iter(self.bench.play(trials, label)), self.judge.result
+        records, result = iter(self.play(trials, label)), self.judge.result
         for contrast, game, seats in steps:
             free = [result(self.free[game], seat) for seat in seats]
             contrast.count(free, [result(next(records), seat) for seat in seats])

@@ -88,7 +88,7 @@ def _on_endings(found: Balance) -> Iterator[Finding]:
         if it.unfinished and it.unfinished >= _STALLING * it.games
     ]
     if at_random.unfinished and at_random.unfinished + at_random.errors == at_random.games:
-        text = f"The game never ends: none of {at_random.games:,} random games had ended after {limit}."
+        text = f"The game never ends: none of {at_random.games:,} random games did, with up to {limit}."
         yield Finding("stalls", name, f"{text} If it is meant to be longer, raise --max-decisions.")
     elif stalls:
         usual = f"A game that ends takes about {practised.decisions or at_random.decisions:,.0f}."
@@ -245,6 +245,10 @@ def remarks_on(found: Balance) -> list[str]:
         lines.append(f"{amount}. {_skill_in_figures(found, found.skill)}")
     if found.skill and found.player == "random" and found.cards:
         lines.append("The cards were tested between random players, since the practised bot did no better.")
+    if found.learnt_from and not found.skill and found.cards:
+        lines.append("The cards were tested between random players, since the practised bots' games stall.")
+    if found.practised.unfinished and not found.free.games and not found.stopped:
+        lines.append("Nothing else was tested, since too many games stall. Mend that first.")
     endings = (found.at_random, found.practised)
     stalled, games = sum(it.unfinished for it in endings), sum(it.games for it in endings)
     if stalled and all(it.sort != "stalls" for it in _on_endings(found)):

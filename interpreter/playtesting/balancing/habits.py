@@ -101,6 +101,20 @@ class Ladder:
         """Of the cards that the bot likes."""
         return {other for other, rank in self._ranks(subject).items() if rank > 0} & self._favourites
 
+    def is_stepping_stone(self, subject: Subject) -> bool:
+        """The bot gives it up for some dearer card whenever it can, and not only for the dearest."""
+        for other in self.dearer_than(subject):
+            taken = Counter(
+                it
+                for offers in self._games
+                for offer in offers
+                if subject in offer.offered and other in offer.offered
+                for it in offer.taken
+            )
+            if taken[subject] < _SELDOM * taken[other] and not self.is_dearest(other):
+                return True
+        return False
+
     def pull(self, subject: Subject) -> float:
         """How often it is taken when a dearer favourite could be; or, if there is none, whenever it is offered."""
         dearer = self.dearer_than(subject)

@@ -28,8 +28,10 @@ RANDOM, LEARNT = "random", "learnt"
 
 # Each stage has a number of decisions to spend, and a least and a most number of games.
 _RANDOM_PLAY = (40_000, 8, 200)
-_LEARNING = (600_000, 48, 2_000)
-_EXPERIMENTS = (450_000, 400, 6_000)
+_LEARNING = (1_200_000, 48, 1_600)
+_LEARNING_MANY_CARDS = (700_000, 200, 4_000)
+"""Short games have room for more, so many for each thing."""
+_EXPERIMENTS = (320_000, 400, 5_000)
 # These are parts of the experiments' games.
 _FREE, _SKILL, _STRATEGIES, _CARDS, _TRICK = 0.15, 0.04, 0.12, 0.45, 0.02
 
@@ -38,6 +40,7 @@ _SECOND_TRY = (48, 1_000)
 """If none of the first games ends, so many more get so many decisions."""
 _STALLED, _SHORTEST_STALL = 10, 1_000
 """A game has stalled once it is so many times as long as usual."""
+_OFTEN, _MOST_SPENT_ON_STALLS = 0.25, 30_000
 _STALL_IN_LEARNING = 15_000
 _FEWEST_IN_A_MATCH = 32
 _COST_OF_SEARCHING = 50
@@ -57,6 +60,10 @@ def _ending(records: Sequence[Record], players: int) -> Ending:
         sum(players > 1 and len(it.winners) in (0, players) for it in finished),
         fmean([it.decisions for it in finished] or [0]),
     )
+
+
+def _often_stall(records: Sequence[Record]) -> bool:
+    return sum(it.status == "unfinished" for it in records) > _OFTEN * len(records)
 
 
 class _Study:
@@ -94,10 +101,8 @@ class _Study:
             bench.most_decisions = min(self.found.most_decisions, stalled)
             length = fmean(min(it.decisions, stalled) for it in records)
             self._play_on(records, RANDOM, self._games_for(_RANDOM_PLAY, length), label)
-        self.found.most_decisions, self.found.at_random = (
-            bench.most_decisions,
-            _ending(records, self.found.players),
-        )
+            self.found.most_decisions = bench.most_decisions
+        self.found.at_random = _ending(records, self.found.players)
         return bool(lengths)
 
     def _learn(self, stack: contextlib.ExitStack) -> None:
@@ -105,7 +110,9 @@ class _Study:
         length = fmean(
             max(it.decisions, _STALL_IN_LEARNING * (it.status == "unfinished")) for it in self._at_random
         )
-        games = self._games_for(_LEARNING, length)
+        decisions, each, most = _LEARNING_MANY_CARDS
+        for_cards = (decisions, 0, min(most, each * len(found.book.rulebook.things)))
+        games = max(self._games_for(it, length) for it in (_LEARNING, for_cards))
 
         def tell(more: int) -> None:
             nonlocal done
@@ -132,9 +139,20 @@ class _Study:
         games = max(_FEWEST_IN_A_MATCH, int(self._games * part))
         return play_match(self.bench, judge, (first, second), games, self.found.seed, label)
 
+    def _do_bots_stall(self) -> bool:
+        """Games that often do not end are no ground for experiments. They are dear too, so few are played."""
+        for games in (2, 4, _FIRST_GAMES, 2 * _FIRST_GAMES):
+            self._play_on(self._free, LEARNT, games, "Playing free games", True)
+            if _often_stall(self._free) and self._stalled_decisions() >= _MOST_SPENT_ON_STALLS:
+                break
+        return _often_stall(self._free)
+
+    def _stalled_decisions(self) -> int:
+        return sum(it.decisions for it in self._free if it.status == "unfinished")
+
     def _weigh_skill(self) -> Judge:
         """A bot that has found nothing has only whims, and experiments on those would accuse cards for no reason."""
-        found, spent = self.found, self.bench.decisions
+        found, spent = self.found, self.bench.decisions - sum(it.decisions for it in self._free)
         self._play_freely(spent)
         judge = judge_of(found.players, self._free, self._at_random)
         found.mode = judge.mode
@@ -168,7 +186,7 @@ class _Study:
     def _weigh_strategies(self, judge: Judge) -> None:
         declared = self.found.book.rulebook.display.strategies[:_MOST_STRATEGIES]
         searching = {it.name.lower() for it in declared if it.otherwise not in (RANDOM, LEARNT)}
-        names = [*[it.name.lower() for it in declared], *[LEARNT] * bool(self.found.learnt_from)]
+        names = [*[it.name.lower() for it in declared], *[LEARNT] * bool(self.found.skill)]
         pairs = list(combinations(names, 2))
         for first, second in pairs:
             part = min(_STRATEGIES / len(pairs), _SKILL) / (
@@ -185,7 +203,13 @@ class _Study:
             found.tricks.append(self._match(judge, *pair, _TRICK, "Trying one-trick strategies"))
 
     def _experiment(self) -> None:
-        found, judge = self.found, self._weigh_skill()
+        found = self.found
+        if found.player == LEARNT and self._do_bots_stall():
+            found.practised = _ending(self._free, found.players)
+            if _often_stall(self._at_random):
+                return
+            found.player, self._free = RANDOM, []
+        judge = self._weigh_skill()
         self._weigh_strategies(judge)
         cards = CardStudy(found, self.bench, judge, self._free)
         kept_back = int(self._games * (_TRICK * _MOST_TRICKS + _FREE * cards.has_deals))

@@ -3,27 +3,27 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from math import log
+from statistics import fmean
 
 from ..estimates import Rate
 from ..restraints import Restraint
-from ..subjects import ACTION, Subject
+from ..subjects import ACTION
 from .bench import Record, Trial
 from .contrasts import DENIED, FORCED, FORCED_COPIES, Contrast, Laboratory
 from .habits import Habits, Ladder, board_actions
-from .judging import RIVALS, Judge, log_odds_between, ratio_of
+from .judging import RIVALS, Estimate, Judge, log_odds_between, ratio_of
 from .results import NEVER_WORTH_TAKING, RATHER_STRONG, STAPLE, TOO_STRONG, Card
 
-# Each `log` is of the factor by which a card, or one copy of it, multiplies a seat's odds of winning.
-_NOTABLE = log(1.8)
+# Each `log` is of the factor by which a card multiplies a seat's odds of winning.
+_NOTABLE, _TRIPLE, _GREAT, _HUGE, _BEYOND_DOUBT = log(1.8), log(3), log(6), log(12), log(24)
+_MISSED_HALF = log(4)
 _COMMON, _MANY = 2, 3
-_SOME_PULL, _GREAT_PULL = 0.2, 0.6
-_GREAT_COPY, _HUGE_COPY = log(2.4), log(3)
-_FAR_TOO_STRONG, _IF_OVERLOOKED, _BEYOND_DOUBT = log(3), log(7), log(24)
+"""In copies that a seat takes."""
+_GREAT_PULL = 0.6
 _FAR_AHEAD = 2
-_DECISIVE_COPY = log(6)
-_OFF_THE_SCALE = log(15)
-_GAMES_WITHOUT = 12
-_GAMES_WITH_ONE = 50
+_MORE_COPIES = 5
+_FIRST_WITHOUT, _GAMES_WITHOUT = 4, 12
+_GAMES_IN_A_CHECK = 80
 _LITTLE_LEFT = 0.25
 _MOST_ANSWERS = 6
 _LABEL = "Checking the suspects"
@@ -54,21 +54,24 @@ class Verdicts:
         """When nobody may take it, there is no game: it does not end, or nobody gets ahead."""
         laboratory, judge = self._laboratory, self._laboratory.judge
         barred = [Restraint(seat, contrast.subject, most=0) for seat in range(judge.players)]
-        games = [game for game, _ in contrast.chances[:_GAMES_WITHOUT]]
-        records = laboratory.bench.play([laboratory.trial(game, *barred) for game in games], _LABEL)
+        pairs: list[tuple[Record, Record]] = []
 
-        def becomes_usual(is_void: Callable[[Record, Judge], bool]) -> bool:
-            sound = sum(not is_void(laboratory.free[game], judge) for game in games)
-            return _LITTLE_LEFT * sound > sum(not is_void(it, judge) for it in records)
+        def sound(is_void: Callable[[Record, Judge], bool]) -> list[int]:
+            """How many of the free games are, and how many of the others."""
+            return [sum(not is_void(pair[side], judge) for pair in pairs) for side in (0, 1)]
 
-        return becomes_usual(_has_no_winner) or becomes_usual(_has_no_scoring)
+        # Such games may never end, so a few that all agree are enough.
+        for chances in (contrast.chances[:_FIRST_WITHOUT], contrast.chances[_FIRST_WITHOUT:_GAMES_WITHOUT]):
+            records = laboratory.play([laboratory.trial(game, *barred) for game, _ in chances], _LABEL)
+            pairs += zip([laboratory.free[game] for game, _ in chances], records, strict=True)
+            if sound(_has_no_winner) == [len(pairs), 0]:
+                return True
+        return any(_LITTLE_LEFT * free > left for free, left in map(sound, (_has_no_winner, _has_no_scoring)))
 
     def is_circular(self) -> bool:
         """As in rock, paper, scissors: a card beats the bot's habit, but another beats that card."""
         laboratory, judge = self._laboratory, self._laboratory.judge
-        surprises = [
-            it for it in self._contrasts if it.way == FORCED and it.is_strong(self._errors, _FAR_TOO_STRONG)
-        ]
+        surprises = [it for it in self._contrasts if it.way == FORCED and it.is_strong(self._errors, _TRIPLE)]
         if judge.mode != RIVALS or not surprises:
             return False
         best = max(surprises, key=lambda it: it.estimate.value)
@@ -82,96 +85,131 @@ class Verdicts:
                 )
                 for game, seat in tables
             ]
-            if self._edge(trials, [seat for _, seat in tables]) >= _FAR_TOO_STRONG:
+            if self._edge(trials, [seat for _, seat in tables]) >= _TRIPLE:
                 return True
         return False
 
     def _edge(self, trials: list[Trial], seats: list[int]) -> float:
         """How far these seats' odds are above a fair share, at the least."""
-        judge, records = self._laboratory.judge, self._laboratory.bench.play(trials, _LABEL)
+        judge, records = self._laboratory.judge, self._laboratory.play(trials, _LABEL)
         won = ratio_of([(judge.result(it, seat), 1) for seat, it in zip(seats, records, strict=True)])
         return log_odds_between(1 / judge.players, won.value - won.error)
 
-    def _one_copy_decides(self, contrast: Contrast) -> bool:
-        """A seat that may take it once nearly always beats seats that may not."""
+    def _check(
+        self, contrast: Contrast, own: tuple[int, int | None], rivals: tuple[int, int | None] | None = None
+    ) -> tuple[float, Estimate]:
+        """How a seat does in free games, and then with a least and a most number of copies for it and its rivals."""
         laboratory, judge = self._laboratory, self._laboratory.judge
-        if judge.mode != RIVALS:
-            return False
-        everyone = range(judge.players)
-        tables = [(game, seat) for game, seats in contrast.chances[:_GAMES_WITH_ONE] for seat in seats]
+        tables = [(game, seat) for game, seats in contrast.chances for seat in seats][:_GAMES_IN_A_CHECK]
         trials = [
             laboratory.trial(
-                game, *[Restraint(it, contrast.subject, most=int(it == seat)) for it in everyone]
+                game,
+                *[
+                    Restraint(it, contrast.subject, *limits)
+                    for it in range(judge.players)
+                    if (limits := own if it == seat else rivals)
+                ],
             )
             for game, seat in tables
         ]
-        return self._edge(trials, [seat for _, seat in tables]) >= _DECISIVE_COPY
+        records = zip(tables, laboratory.play(trials, _LABEL), strict=True)
+        usual = fmean(judge.result(laboratory.free[game], seat) for game, seat in tables)
+        return usual, ratio_of([(judge.result(record, seat), 1) for (_, seat), record in records])
 
-    def _stands_out(self, contrast: Contrast) -> bool:
-        """The dearest card and the moves on a board are meant to matter; a cheap card may do so by its numbers."""
-        subject = contrast.subject
-        if subject in self._board_actions or self._ladder.is_dearest(subject):
-            return contrast.is_strong(self._errors) and self._one_copy_decides(contrast)
-        if self._ladder.pull(subject) >= _GREAT_PULL:
+    def _one_copy_decides(self, contrast: Contrast) -> bool:
+        """A seat that may take it once nearly always beats seats that may not."""
+        if self._laboratory.judge.mode != RIVALS:
+            return False
+        usual, alone = self._check(contrast, (0, 1), (0, 0))
+        return log_odds_between(usual, alone.value - alone.error) >= _HUGE
+
+    def _loss_on_half(self, contrast: Contrast) -> float:
+        """Of a seat that may take half its usual copies. It keeps its plan, so this owes less to the bot's habits."""
+        usual, rationed = self._check(contrast, (0, int(self._habits.copies(contrast.subject) / 2)))
+        return log_odds_between(rationed.value, usual)
+
+    def _is_more_better(self, contrast: Contrast) -> bool:
+        if self._laboratory.judge.mode != RIVALS:
             return True
-        # A seat that all but never wins can do no worse, so figures that high cannot be compared.
-        each_copy, dearer_ones = self._each_copy(contrast), self._ladder.dearer_than(subject)
-        if contrast.log_odds() >= _OFF_THE_SCALE:
-            return each_copy >= _HUGE_COPY or self._one_copy_decides(contrast)
-        dearer = [it for it in self._contrasts if it.subject in dearer_ones]
-        if each_copy >= _GREAT_COPY and any(it.log_odds() >= _OFF_THE_SCALE for it in dearer):
+        usual, greedy = self._check(contrast, (_MORE_COPIES, None), (FORCED_COPIES, None))
+        return greedy.value >= usual
+
+    def _is_far_ahead(self, contrast: Contrast) -> bool:
+        """Where luck blunts every card, none comes near the usual bars."""
+        own, copies = contrast.log_odds(-1), self._habits.copies
+        others = [it for it in self._contrasts if it is not contrast]
+        if contrast.subject[0] == ACTION:
+            return bool(others) and all(own >= _FAR_AHEAD * it.log_odds() for it in others)
+        cards = [it for it in others if it.subject[0] != ACTION]
+        return bool(cards) and all(
+            own >= it.log_odds() * max(1.0, _FAR_AHEAD * copies(contrast.subject) / copies(it.subject))
+            for it in cards
+        )
+
+    def _is_meant_to_matter(self, contrast: Contrast) -> bool:
+        return contrast.subject in self._board_actions or self._ladder.is_dearest(contrast.subject)
+
+    def _is_out_of_line(self, contrast: Contrast) -> bool:
+        """Of a strong card that the bot takes. A bot misses any card that it is used to, so that alone is not enough."""
+        subject, loss = contrast.subject, contrast.log_odds()
+        if self._is_meant_to_matter(contrast):
             return self._one_copy_decides(contrast)
-        return each_copy >= max([_GREAT_COPY, *map(self._each_copy, dearer)])
+        is_pulled = self._ladder.pull(subject) >= _GREAT_PULL
+        if subject[0] == ACTION:
+            is_ahead = loss >= _BEYOND_DOUBT or self._is_far_ahead(contrast)
+            return is_ahead and (is_pulled or loss / self._habits.copies(subject) >= _TRIPLE)
+        if is_pulled and loss >= _GREAT:
+            return True
+        copies, is_stepping_stone = self._habits.copies(subject), self._ladder.is_stepping_stone(subject)
+        if copies < _MANY and loss >= _BEYOND_DOUBT:
+            return True
+        if self._is_far_ahead(contrast) and (is_pulled or copies < _MANY):
+            return True
+        return loss >= _HUGE and (
+            (
+                copies >= _COMMON
+                and self._loss_on_half(contrast) >= (_HUGE if is_stepping_stone else _MISSED_HALF)
+            )
+            or self._one_copy_decides(contrast)
+        )
 
-    def _is_a_bargain(self, subject: Subject) -> bool:
-        """It is no staple if a copy or two are enough, and the bot will pass over dearer cards to get them."""
-        is_few = subject[0] != ACTION and self._habits.copies(subject) < _MANY
-        return is_few and bool(self._ladder.dearer_than(subject)) and self._ladder.pull(subject) >= _SOME_PULL
+    def _when_denied(self, contrast: Contrast) -> str:
+        subject, copies = contrast.subject, self._habits.copies(contrast.subject)
+        if not contrast.is_strong(self._errors):
+            is_missed = contrast.log_odds() >= _NOTABLE and contrast.log_odds(-2) > 0
+            return STAPLE if is_missed and copies >= _MANY else ""
+        if self._is_needed(contrast):
+            return STAPLE
+        if self._is_out_of_line(contrast):
+            return TOO_STRONG
+        if self._is_meant_to_matter(contrast):
+            return STAPLE
+        if contrast.log_odds() < _TRIPLE:
+            return STAPLE if copies >= _MANY else ""
+        is_singled_out = copies < (_COMMON if subject[0] == ACTION else _MANY)
+        return RATHER_STRONG if is_singled_out or self._ladder.pull(subject) >= _GREAT_PULL else STAPLE
 
-    def _bar_for(self, contrast: Contrast) -> float:
-        """A game's own actions are all meant to matter, and a bot has no answer to a card that it overlooked.
-
-        So those must do more, and outdo the others.
-        """
-        if contrast.way == DENIED and contrast.subject[0] == ACTION:
-            others = [it.log_odds() for it in self._contrasts if it.way == DENIED and it is not contrast]
-            return min(_BEYOND_DOUBT, max([_FAR_TOO_STRONG, *[_FAR_AHEAD * it for it in others]]))
-        if contrast.way == DENIED or contrast.copies != FORCED_COPIES:
-            return _FAR_TOO_STRONG
-        others = [it.log_odds() for it in self._contrasts if it.way == FORCED and it is not contrast]
-        return min(_BEYOND_DOUBT, max([_IF_OVERLOOKED, *[it + _FAR_TOO_STRONG for it in others]]))
-
-    def _each_copy(self, contrast: Contrast) -> float:
-        return contrast.log_odds() / self._habits.copies(contrast.subject)
+    def _when_forced(self, contrast: Contrast) -> str:
+        """A bot has no answer to a card that it overlooked, so such a card must do more."""
+        if not contrast.is_strong(self._errors):
+            return NEVER_WORTH_TAKING if contrast.is_weak(self._errors) else ""
+        if contrast.log_odds() < _TRIPLE:
+            return ""
+        is_too_strong = (
+            contrast.copies != FORCED_COPIES
+            or contrast.log_odds(-1) >= _BEYOND_DOUBT
+            or (contrast.log_odds() >= _GREAT and self._is_more_better(contrast))
+        )
+        return TOO_STRONG if is_too_strong else RATHER_STRONG
 
     def _verdict(self, contrast: Contrast) -> str:
-        is_strong = contrast.is_strong(self._errors)
-        is_common = self._habits.copies(contrast.subject) >= _COMMON and contrast.log_odds() >= _NOTABLE
-        is_missed = contrast.way == DENIED and (is_strong or (is_common and contrast.log_odds(-2) > 0))
-        if is_missed:
-            stands_out = self._stands_out(contrast)
-            is_suspect = stands_out or (is_strong and self._is_a_bargain(contrast.subject))
-            if not is_suspect or (is_strong and self._is_needed(contrast)):
-                return STAPLE
-            if not stands_out:
-                return RATHER_STRONG
-        if contrast.is_weak(self._errors):
-            return NEVER_WORTH_TAKING
-        if not is_strong:
-            return ""
-        return TOO_STRONG if contrast.log_odds() >= self._bar_for(contrast) else RATHER_STRONG
+        return self._when_denied(contrast) if contrast.way == DENIED else self._when_forced(contrast)
 
     def cards(self, label: Callable[[str], str], is_judged: bool = True) -> list[Card]:
-        """The strongest first. Where luck blunts every card, one that is far ahead of the next is too strong too."""
-        cards = [
+        return [
             self._card(it, label(it.subject[1]), self._verdict(it) if is_judged else "")
             for it in self._contrasts
         ]
-        cards.sort(key=lambda it: -it.strength.value)
-        if len(cards) > 1 and (best := cards[0]).verdict == RATHER_STRONG and best.experiment == DENIED:
-            is_far_ahead = best.strength.value >= _FAR_AHEAD * cards[1].strength.value
-            cards[0] = best._replace(verdict=TOO_STRONG) if is_far_ahead else best
-        return cards
 
     def _card(self, contrast: Contrast, label: str, verdict: str) -> Card:
         subject = contrast.subject
