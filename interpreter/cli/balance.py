@@ -83,7 +83,10 @@ def _describe(found: Balance) -> None:
     if found.cards:
         say()
         paragraph(f"{findings.strength_in_words(found)} {findings.TESTS}")
-        say(f"\n{in_columns(findings.card_table(found), last_is_drawn=True)}")
+        shown = findings.notable_cards(found)
+        say(f"\n{in_columns(findings.card_table(shown), last_is_drawn=True)}")
+        if left_out := len(found.cards) - len(shown):
+            say(f"  {left_out} of middling strength are left out. --report and --format json have them all.")
     if remarks := findings.remarks_on(found):
         say("\nAlso measured, and how sure it is:")
         for line in remarks:

@@ -199,6 +199,15 @@ def test_a_game_for_one_is_judged_by_its_scores(study):
     assert "beats the usual score" in findings_of(found)[0].text
 
 
+def test_a_game_for_stakes_says_that_only_wins_were_counted(loaded):
+    assert any("Only wins were counted" in it for it in remarks_on(balance(loaded("kuhn"), effort=0.05)))
+
+
+def test_a_long_table_keeps_its_ends(command, write_book):
+    told = command("balance", write_book(deal(*range(40)), "players: 2"), "--effort", "0.1").stdout
+    assert "15 of middling strength are left out" in told
+
+
 def test_ctrl_c_keeps_what_was_measured(study):
     def press(label, done, games):
         if "round 2" in label:

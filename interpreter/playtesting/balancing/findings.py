@@ -1,6 +1,6 @@
 """What a study found, in words for a designer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..estimates import Rate
@@ -10,12 +10,14 @@ from .results import DEALT, NEVER_WORTH_TAKING, RATHER_STRONG, STAPLE, TOO_STRON
 
 NOTHING_FOUND = "Nothing wrong was found."
 TESTS = "To test it, one player is denied it, or forced to take it, or it is dealt at random."
+_OVERLOOKED = "The bot undervalued it, and a player"
 _STALLING = 0.02
-_MOSTLY_DRAWN = 0.5
+_SOME_DRAWN, _MOSTLY_DRAWN = 0.05, 0.5
 _BEATS, _HOLDS_ITS_OWN, _LEVEL = 0.6, 0.3, 0.45
 _MOSTLY_LUCK, _MUCH_SKILL = 0.6, 0.8
 _ROUGH = 0.2
 _MOST_NAMED = 12
+_STRONGEST_SHOWN, _WEAKEST_SHOWN, _LONGEST_TABLE = 15, 10, 30
 _VERDICTS = {
     TOO_STRONG: "too strong",
     RATHER_STRONG: "strong",
@@ -65,7 +67,8 @@ def _evidence(found: Balance, card: Card) -> str:
     if card.experiment == FORCED:
         times = "whenever they can" if found.player == "random" else f"at their first {FORCED_COPIES} chances"
         usual = f"{card.without_it or 0:.0%}"
-        return f"A player who {verb} it {times} {_wins(found, card.with_it)}, instead of {usual} {sure}."
+        who = "A player" if found.player == "random" or card.strength.value < 0 else _OVERLOOKED
+        return f"{who} who {verb} it {times} {_wins(found, card.with_it)}, instead of {usual} {sure}."
     usual = f"{card.with_it or 0:.0%}"
     return f"A player who never {verb} it {_wins(found, card.without_it)}, instead of {usual} {sure}."
 
@@ -106,7 +109,10 @@ def _on_seats(found: Balance) -> Iterator[Finding]:
             min(seat, 3)
         ]
         own, fair = found.seats[seat], sum(it.value for it in found.seats) / found.players
-        text = f"{place} has an advantage. Among equal players it wins {own.value:.0%} of games, instead of {fair:.0%}"
+        who = "practised bots" if found.player == "learnt" else "random players"
+        text = (
+            f"{place} has an advantage. Between {who} it wins {own.value:.0%} of games, instead of {fair:.0%}"
+        )
         yield Finding(
             "seat-advantage", f"seat {seat}", f"{text} ({found.free.games:,} games, {_margin(own)})."
         )
@@ -127,7 +133,9 @@ def _on_strategies(found: Balance) -> Iterator[Finding]:
         # The bot may well have learnt the same strategy, so it need not be beaten if there are others to beat.
         beaten = [it for name, it in shares.items() if name != "learnt" or len(shares) == 1]
         is_best = all(it.value >= _BEATS and it.low > 0.5 for it in beaten)
-        if shares and is_best and all(it.high >= _LEVEL for it in shares.values()):
+        is_bot_a_match = found.skill is not None and found.skill.share.value >= _MUCH_SKILL
+        has_rivals = is_bot_a_match or any(name != "learnt" for name in shares)
+        if shares and has_rivals and is_best and all(it.high >= _LEVEL for it in shares.values()):
             rivals = _listed([f"{it.value:.0%} against {_bot(found, name)}" for name, it in shares.items()])
             label = _bot(found, strategy.name.lower())
             text = f"The strategy {label} beats all others. Its share of the wins is {rivals}."
@@ -225,6 +233,13 @@ def _on_sureness(found: Balance) -> Iterator[str]:
             f"For {len(rough)} of the {len(found.cards)} cards the figure is rough, and a fault could have been missed. "
             f"--effort {4 * found.effort:g} would halve the margins."
         )
+    verdicts = {it.verdict for it in found.cards}
+    if TOO_STRONG in verdicts and verdicts & {RATHER_STRONG, NEVER_WORTH_TAKING}:
+        yield "A card that is too strong bends the whole game. Mend it, and run this again before you change any other."
+    elif RATHER_STRONG in verdicts and found.player == "learnt":
+        yield "A card may be strong only for this bot's way of playing. See whether another --seed agrees."
+    if found.is_for_stakes:
+        yield "What one player scores, the others lose. Only wins were counted, so a choice that cuts losses looks bad."
     if found.cards:
         yield "A card is accused only when chance can hardly explain it, allowing for the number of cards."
     if found.learnt_from:
@@ -262,6 +277,8 @@ def remarks_on(found: Balance) -> list[str]:
         )
     if found.seats:
         shares = _listed([f"{it.value:.0%}" for it in found.seats])
+        if found.free.draws >= _SOME_DRAWN * found.free.games:
+            shares += f", with the {found.free.draws:,} draws shared out"
         lines.append(
             f"From the first seat on, players win {shares} ({found.free.games:,} games, {_margin(found.seats[0])})."
         )
@@ -286,10 +303,17 @@ def strength_in_words(found: Balance) -> str:
     return f"A card's strength is what it adds to a player's chance of {aim}, in points out of 100."
 
 
-def card_table(found: Balance) -> list[list[str]]:
+def notable_cards(found: Balance) -> list[Card]:
+    """A long table would push the findings off the screen."""
+    cards = found.cards
+    ends = cards if len(cards) <= _LONGEST_TABLE else cards[:_STRONGEST_SHOWN] + cards[-_WEAKEST_SHOWN:]
+    return [it for it in cards if it in ends or it.verdict]
+
+
+def card_table(cards: Sequence[Card]) -> list[list[str]]:
     """With its headings."""
     rows = [["Card", "Strength", "Likely range", "Test", "Games", "Taken by", ""]]
-    for card in found.cards:
+    for card in cards:
         value, low, high = map(_points, card.strength)
         taken = "–" if card.popularity is None else f"{card.popularity:.0%}"
         rows.append(

@@ -22,7 +22,7 @@ def _body(found: Balance, changes: Sequence[str]) -> Iterator[str]:
         yield tag("p", f"{strength_in_words(found)} {TESTS}")
         drawn = cards if len(cards) <= _MOST_DRAWN else cards[: _MOST_DRAWN // 2] + cards[-_MOST_DRAWN // 2 :]
         yield plots.intervals("Strength", [(it.label, it.strength) for it in drawn], around_zero=True)
-        headings, *rows = card_table(found)
+        headings, *rows = card_table(cards)
         yield table(headings, rows)
     if found.seats:
         yield tag("h2", "Wins by seat")

@@ -80,6 +80,8 @@ class Balance:
     """The strongest first."""
     is_circular: bool = False
     """The cards beat one another in a circle, so their strengths tell only of the bot's habits."""
+    is_for_stakes: bool = False
+    """Scores add up to nothing and come in several sizes, so a win may not be all that players want."""
     untested: list[str] = field(default_factory=list)
     never_offered: list[str] = field(default_factory=list)
     matches: list[Match] = field(default_factory=list)

@@ -181,6 +181,8 @@ class _Study:
             found.seats, fair = [rate(it, len(games)) for it in shares], fmean(shares)
             margin = errors_for(found.players, _SEAT_RISK) * (fair * (1 - fair) / len(games)) ** 0.5
             is_favoured = max(shares) > max(fair + margin, fair * _LEAST_SEAT_EDGE)
+            stakes = {max(it.scores) for it in games} - {0}
+            found.is_for_stakes = len(stakes) > 1 and not any(sum(it.scores) for it in games)
             found.favoured_seat = shares.index(max(shares)) if is_favoured else None
 
     def _weigh_strategies(self, judge: Judge) -> None:
