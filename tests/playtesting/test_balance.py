@@ -123,6 +123,18 @@ def test_the_only_ways_to_score_are_staples(study):
     assert named(found, "too-strong") == []
 
 
+def test_one_side_s_only_weapon_is_a_staple(study):
+    rules = """
+        phase game:
+            players[1].score = 3
+            offer siege to players[0]
+        menu siege "What now?"
+        action storm "Storm" in siege: player.score += 4 if roll 1d6 > 2 else 0
+        action wait "Wait" in siege: pass
+    """
+    assert card(study(rules), "storm").verdict == "staple"
+
+
 def test_an_action_that_outdoes_them_is_too_strong_and_the_only_strategy(study):
     found = study(CHORES + 'action loot "Loot" in chores: player.score += roll 1d4 + 2\n')
     assert found.cards[0].name == "loot"

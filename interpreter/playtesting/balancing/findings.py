@@ -15,6 +15,7 @@ _STALLING = 0.02
 _SOME_DRAWN, _MOSTLY_DRAWN = 0.05, 0.5
 _BEATS, _HOLDS_ITS_OWN, _LEVEL = 0.6, 0.3, 0.45
 _MOSTLY_LUCK, _MUCH_SKILL = 0.6, 0.8
+_ONE_SIDED = 0.95
 _ROUGH = 0.2
 _MOST_NAMED = 12
 _STRONGEST_SHOWN, _WEAKEST_SHOWN, _LONGEST_TABLE = 15, 10, 30
@@ -113,9 +114,10 @@ def _on_seats(found: Balance) -> Iterator[Finding]:
         text = (
             f"{place} has an advantage. Between {who} it wins {own.value:.0%} of games, instead of {fair:.0%}"
         )
-        yield Finding(
-            "seat-advantage", f"seat {seat}", f"{text} ({found.free.games:,} games, {_margin(own)})."
-        )
+        text += f" ({found.free.games:,} games, {_margin(own)})."
+        if own.value >= _ONE_SIDED and found.player == "learnt":
+            text += " It may also be that the bot has learnt only that side of the game: try more --effort."
+        yield Finding("seat-advantage", f"seat {seat}", text)
 
 
 def _shares_of(name: str, matches: list[Match]) -> dict[str, Rate]:
@@ -227,7 +229,9 @@ def headlines(found: Balance) -> list[str]:
 def _on_sureness(found: Balance) -> Iterator[str]:
     if found.untested:
         names = _listed([found.label(it) for it in found.untested])
-        yield f"Not tested, being too rare for this effort: {names}."
+        yield f"Not tested, since the commonest come first and the effort ran out: {names}."
+    if any(it.second == "learnt" and it.share.low > _BEATS for it in found.matches):
+        yield "A written strategy beats the bot, so it has more to learn, and better players may find otherwise."
     if rough := [it for it in found.cards if it.strength.high - it.strength.low > 2 * _ROUGH]:
         yield (
             f"For {len(rough)} of the {len(found.cards)} cards the figure is rough, and a fault could have been missed. "
@@ -279,6 +283,8 @@ def remarks_on(found: Balance) -> list[str]:
         shares = _listed([f"{it.value:.0%}" for it in found.seats])
         if found.free.draws >= _SOME_DRAWN * found.free.games:
             shares += f", with the {found.free.draws:,} draws shared out"
+        elif sum(it.value for it in found.seats) > 1 + _SOME_DRAWN:
+            shares += ", since some wins are shared"
         lines.append(
             f"From the first seat on, players win {shares} ({found.free.games:,} games, {_margin(found.seats[0])})."
         )

@@ -1,5 +1,6 @@
 """Tells a card that is too strong from a staple, which a seat cannot do without because the game is built on it."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from math import log
@@ -51,7 +52,7 @@ class Verdicts:
         return self._habits.ladder(self._subjects)
 
     def _is_needed(self, contrast: Contrast) -> bool:
-        """When nobody may take it, there is no game: it does not end, or nobody gets ahead."""
+        """When nobody may take it, there is no game: it does not end, nobody gets ahead, or one side always wins."""
         laboratory, judge = self._laboratory, self._laboratory.judge
         barred = [Restraint(seat, contrast.subject, most=0) for seat in range(judge.players)]
         pairs: list[tuple[Record, Record]] = []
@@ -66,6 +67,11 @@ class Verdicts:
             pairs += zip([laboratory.free[game] for game, _ in chances], records, strict=True)
             if sound(_has_no_winner) == [len(pairs), 0]:
                 return True
+        winners = Counter(tuple(record.winners) for _, record in pairs)
+        [(side, wins)] = winners.most_common(1)
+        is_news = sum(tuple(free.winners) == side for free, _ in pairs) <= wins / 2
+        if judge.mode == RIVALS and wins == _GAMES_WITHOUT and is_news:
+            return True
         return any(_LITTLE_LEFT * free > left for free, left in map(sound, (_has_no_winner, _has_no_scoring)))
 
     def is_circular(self) -> bool:
