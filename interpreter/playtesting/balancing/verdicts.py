@@ -164,7 +164,8 @@ class Verdicts:
         if subject[0] == ACTION:
             is_ahead = loss >= _BEYOND_DOUBT or self._is_far_ahead(contrast)
             return is_ahead and (is_pulled or loss / self._habits.copies(subject) >= _TRIPLE)
-        if is_pulled and loss >= _GREAT:
+        # To be preferred to one dearer card may only show that the two are close.
+        if is_pulled and loss >= (_HUGE if len(self._ladder.dearer_than(subject)) == 1 else _GREAT):
             return True
         copies, is_stepping_stone = self._habits.copies(subject), self._ladder.is_stepping_stone(subject)
         if copies < _MANY and loss >= _BEYOND_DOUBT:
@@ -201,11 +202,13 @@ class Verdicts:
             return NEVER_WORTH_TAKING if contrast.is_weak(self._errors) else ""
         if contrast.log_odds() < _TRIPLE:
             return ""
-        is_too_strong = (
-            contrast.copies != FORCED_COPIES
-            or contrast.log_odds(-1) >= _BEYOND_DOUBT
-            or (contrast.log_odds() >= _GREAT and self._is_more_better(contrast))
-        )
+        if contrast.copies != FORCED_COPIES:
+            return TOO_STRONG
+        # If other cards do nearly as much, it is the bot that is easy to beat.
+        others = [it.log_odds() for it in self._contrasts if it.way == FORCED and it is not contrast]
+        if contrast.log_odds() < max([_GREAT, *[it + _TRIPLE for it in others]]):
+            return RATHER_STRONG
+        is_too_strong = contrast.log_odds(-1) >= _BEYOND_DOUBT or self._is_more_better(contrast)
         return TOO_STRONG if is_too_strong else RATHER_STRONG
 
     def _verdict(self, contrast: Contrast) -> str:
