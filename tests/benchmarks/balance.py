@@ -4,7 +4,8 @@
     python tests/benchmarks/balance.py FOLDER --option piles=20 --plant chart_room.cards=5,chart_room.coins=3
 
 A plant is a list of `--set` changes, of which the first names the card. It is to come first and be found too strong,
-or, with `--spoil`, to be found never worth taking. Exits with 1 if a target is missed.
+or, with `--spoil`, to be found never worth taking. `--within 1` makes the time a target too, and `ARBITRE_ENGINE` picks
+the engine for both sides. Exits with 1 if a target is missed.
 """
 
 import argparse
@@ -34,6 +35,7 @@ def main():
     for flag in ("--option", "--plant", "--spoil"):
         parser.add_argument(flag, action="append", default=[])
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--within", type=float, default=float("inf"))
     given = parser.parse_args()
     plants, spoils = (given.plant, given.spoil) if given.book else (GUILD_PLANTS, GUILD_SPOILS)
     collect_seldom()
@@ -54,7 +56,7 @@ def main():
             is_met = not accused
         else:
             is_met = (sort, name) in findings and (sort != "too-strong" or found.cards[0].name == name)
-        is_missed |= not is_met
+        is_missed |= not is_met or seconds > given.within * peer
         print(
             f"{changes or 'as it is'}: {'right' if is_met else 'WRONG'}, in {seconds / peer:.2f} of that time. "
             f"Too strong: {', '.join(accused) or 'none'}.",

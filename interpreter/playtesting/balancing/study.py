@@ -32,7 +32,7 @@ _RANDOM_PLAY = (40_000, 8, 200)
 _LEARNING = (1_200_000, 48, 1_600)
 _LEARNING_MANY_CARDS = (700_000, 200, 4_000)
 """Short games have room for more, so many for each thing."""
-_EXPERIMENTS = (320_000, 400, 5_000)
+_EXPERIMENTS = (270_000, 400, 5_000)
 _USUAL_THINGS, _LEAST_SHARE = 200, 0.6
 """A decision costs more in a rulebook with more things, so its stages get fewer."""
 # These are parts of the experiments' games.
