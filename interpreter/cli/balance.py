@@ -78,7 +78,7 @@ def _describe(found: Balance) -> None:
     paragraph(findings.summary_of(found))
     if (lines := findings.headlines(found)) or not found.stopped:
         say("\nWhat was found:")
-        for line in lines or [findings.NOTHING_FOUND]:
+        for line in lines or [findings.nothing_found(found)]:
             paragraph(line, "  - ")
     if found.cards:
         say()

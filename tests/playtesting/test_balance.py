@@ -215,6 +215,13 @@ def test_a_game_for_stakes_says_that_only_wins_were_counted(loaded):
     assert any("Only wins were counted" in it for it in remarks_on(balance(loaded("kuhn"), effort=0.05)))
 
 
+def test_a_bot_that_has_hardly_practised_does_not_prove_luck(study):
+    spares = "kind Spare\n" + "".join(f'Spare spare_{n} "Spare {n}"\n' for n in range(150))
+    found = study(THROWS + spares, effort=0.05)
+    assert named(found, "luck") == []
+    assert any("only a first look" in it for it in remarks_on(found))
+
+
 def test_a_long_table_keeps_its_ends(command, write_book):
     told = command("balance", write_book(deal(*range(40)), "players: 2"), "--effort", "0.1").stdout
     assert "15 of middling strength are left out" in told

@@ -8,7 +8,6 @@ from .contrasts import FORCED, FORCED_COPIES
 from .judging import RIVALS, SCORES
 from .results import DEALT, NEVER_WORTH_TAKING, RATHER_STRONG, STAPLE, TOO_STRONG, Balance, Card, Match
 
-NOTHING_FOUND = "Nothing wrong was found."
 TESTS = "To test it, one player is denied it, or forced to take it, or it is dealt at random."
 _OVERLOOKED = "The bot undervalued it, and a player"
 _STALLING = 0.02
@@ -169,7 +168,9 @@ def _is_luck(found: Balance) -> bool:
         found.skill,
         found.mode == RIVALS and found.free.draws > _MOSTLY_DRAWN * found.free.games,
     )
-    return skill is not None and skill.share.value < _MOSTLY_LUCK and skill.share.high < 0.7 and not is_drawn
+    if skill is None or is_drawn or not found.has_practised_enough:
+        return False
+    return skill.share.value < _MOSTLY_LUCK and skill.share.high < 0.7
 
 
 def _on_luck(found: Balance) -> Iterator[Finding]:
@@ -210,6 +211,11 @@ def findings_of(found: Balance) -> list[Finding]:
     ]
 
 
+def nothing_found(found: Balance) -> str:
+    doubt = ", but not every card could be tested: see below" * bool(found.untested)
+    return f"Nothing wrong was found{doubt}."
+
+
 def headlines(found: Balance) -> list[str]:
     """The findings' texts, with those that come in numbers put together."""
     findings, lines = findings_of(found), []
@@ -230,6 +236,8 @@ def _on_sureness(found: Balance) -> Iterator[str]:
     if found.untested:
         names = _listed([found.label(it) for it in found.untested])
         yield f"Not tested, since the commonest come first and the effort ran out: {names}."
+    if found.learnt_from and not found.has_practised_enough:
+        yield "The bot has practised little for so large a game, so this is only a first look. Give it more --effort."
     if any(it.second == "learnt" and it.share.low > _BEATS for it in found.matches):
         yield "A written strategy beats the bot, so it has more to learn, and better players may find otherwise."
     if rough := [it for it in found.cards if it.strength.high - it.strength.low > 2 * _ROUGH]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ..page_parts import caution, table, tag, whole_page
-from .findings import NOTHING_FOUND, TESTS, card_table, headlines, remarks_on, strength_in_words, summary_of
+from .findings import TESTS, card_table, headlines, nothing_found, remarks_on, strength_in_words, summary_of
 from .results import Balance
 
 _MOST_DRAWN = 40
@@ -16,7 +16,7 @@ def _body(found: Balance, changes: Sequence[str]) -> Iterator[str]:
     if changes:
         yield tag("p", f"With {', '.join(changes)}.")
     yield tag("h2", "What was found")
-    yield from [*map(caution, headlines(found))] or [tag("p", NOTHING_FOUND)]
+    yield from [*map(caution, headlines(found))] or [tag("p", nothing_found(found))]
     if cards := found.cards:
         yield tag("h2", "Cards, strongest first")
         yield tag("p", f"{strength_in_words(found)} {TESTS}")

@@ -11,6 +11,7 @@ from .judging import RIVALS
 
 TOO_STRONG, RATHER_STRONG, NEVER_WORTH_TAKING, STAPLE = "too-strong", "strong", "never-worth-taking", "staple"
 DEALT = "dealt"
+_GAMES_FOR_A_THING = 2
 
 
 class Card(NamedTuple):
@@ -94,6 +95,11 @@ class Balance:
     failures: list[Failure] = field(default_factory=list)
     seconds: float = 0.0
     stopped: str = ""
+
+    @property
+    def has_practised_enough(self) -> bool:
+        """For the bot's failure to tell of the game, and not of the bot."""
+        return self.learnt_from >= _GAMES_FOR_A_THING * len(self.book.rulebook.things)
 
     def label(self, name: str) -> str:
         """Of a card or an action."""

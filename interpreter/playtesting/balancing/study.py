@@ -7,7 +7,6 @@ import contextlib
 import time
 from collections.abc import Sequence
 from itertools import combinations
-from math import sqrt
 from statistics import fmean, median
 from typing import Any
 
@@ -33,8 +32,8 @@ _LEARNING = (1_200_000, 48, 1_600)
 _LEARNING_MANY_CARDS = (700_000, 200, 4_000)
 """Short games have room for more, so many for each thing."""
 _EXPERIMENTS = (270_000, 400, 5_000)
-_USUAL_THINGS, _LEAST_SHARE = 200, 0.6
-"""A decision costs more in a rulebook with more things, so its stages get fewer."""
+_USUAL_THINGS, _LEAST_SHARE = 200, 0.4
+"""A game costs more in a rulebook with more things, so its stages may have fewer than their least number."""
 # These are parts of the experiments' games.
 _FREE, _SKILL, _STRATEGIES, _CARDS, _TRICK = 0.15, 0.04, 0.12, 0.45, 0.02
 
@@ -81,7 +80,7 @@ class _Study:
     def _games_for(self, stage: tuple[int, int, int], length: float) -> int:
         decisions, least, most = stage
         share = min(1.0, _USUAL_THINGS / max(1, len(self.found.book.rulebook.things)))
-        games = max(least * max(share, _LEAST_SHARE), min(most, decisions * sqrt(share) / max(length, 1.0)))
+        games = max(least * max(share, _LEAST_SHARE), min(most, decisions / max(length, 1.0)))
         return max(1, round(self.found.effort * games))
 
     def _games_left(self) -> int:
@@ -165,7 +164,7 @@ class _Study:
             found.practised = _ending(self._free, found.players)
             pair = Entrant(LEARNT, LEARNT), Entrant(RANDOM, RANDOM)
             found.skill = self._match(judge, *pair, _SKILL, "Playing against random players")
-            if found.skill.share.low < _SURE_SKILL:
+            if found.skill.share.low < _SURE_SKILL and found.has_practised_enough:
                 label, seed = "Playing against random players again", found.seed + found.skill.games
                 found.skill = play_match(
                     self.bench, judge, pair, _CLOSER_LOOK * found.skill.games, seed, label
