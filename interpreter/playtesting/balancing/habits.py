@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
+from statistics import fmean
 
 from ...compiled import PLAYER
 from ...compiled.types import Type
@@ -102,7 +103,7 @@ class Ladder:
         return {other for other, rank in self._ranks(subject).items() if rank > 0} & self._favourites
 
     def is_stepping_stone(self, subject: Subject) -> bool:
-        """The bot gives it up for some dearer card whenever it can, and not only for the dearest."""
+        """The bot takes it early, and gives it up for some dearer card whenever it can, not only for the dearest."""
         for other in self.dearer_than(subject):
             taken = Counter(
                 it
@@ -111,9 +112,17 @@ class Ladder:
                 if subject in offer.offered and other in offer.offered
                 for it in offer.taken
             )
-            if taken[subject] < _SELDOM * taken[other] and not self.is_dearest(other):
+            is_given_up = taken[subject] < _SELDOM * taken[other]
+            if is_given_up and self._lateness(subject) < self._lateness(other) and not self.is_dearest(other):
                 return True
         return False
+
+    def _lateness(self, subject: Subject) -> float:
+        """When it is taken, on average: from 0 at the start of a game to 1 at its end."""
+        times = [
+            at / len(offers) for offers in self._games for at, it in enumerate(offers) if subject in it.taken
+        ]
+        return fmean(times or [1.0])
 
     def pull(self, subject: Subject) -> float:
         """How often it is taken when a dearer favourite could be; or, if there is none, whenever it is offered."""

@@ -17,7 +17,7 @@ from .results import NEVER_WORTH_TAKING, RATHER_STRONG, STAPLE, TOO_STRONG, Card
 
 # Each `log` is of the factor by which a card multiplies a seat's odds of winning.
 _NOTABLE, _TRIPLE, _GREAT, _HUGE, _BEYOND_DOUBT = log(1.8), log(3), log(6), log(12), log(24)
-_MISSED_HALF = log(4)
+_MISSED_HALF, _MUCH_IF_CHEAP = log(3.5), log(5)
 _COMMON, _MANY = 2, 3
 """In copies that a seat takes."""
 _GREAT_PULL = 0.6
@@ -194,7 +194,14 @@ class Verdicts:
         if contrast.log_odds() < _TRIPLE:
             return STAPLE if copies >= _MANY else ""
         is_singled_out = copies < (_COMMON if subject[0] == ACTION else _MANY)
-        return RATHER_STRONG if is_singled_out or self._ladder.pull(subject) >= _GREAT_PULL else STAPLE
+        is_suspect = is_singled_out or self._ladder.pull(subject) >= _GREAT_PULL
+        return RATHER_STRONG if is_suspect or self._is_a_bargain(contrast) else STAPLE
+
+    def _is_a_bargain(self, contrast: Contrast) -> bool:
+        """It is cheap, and wanted for itself, not as the way to dearer cards."""
+        is_cheap = len(self._ladder.dearer_than(contrast.subject)) > 1
+        is_missed = contrast.log_odds() >= _MUCH_IF_CHEAP
+        return is_cheap and is_missed and not self._ladder.is_stepping_stone(contrast.subject)
 
     def _when_forced(self, contrast: Contrast) -> str:
         """A bot has no answer to a card that it overlooked, so such a card must do more."""
