@@ -76,7 +76,12 @@ def _evidence(found: Balance, card: Card) -> str:
 def _on_cards(found: Balance, verdict: str, words: str) -> Iterator[Finding]:
     for card in found.cards[::-1] if verdict == NEVER_WORTH_TAKING else found.cards:
         if card.verdict == verdict:
-            yield Finding(verdict, card.name, f"{card.label} {words}. {_evidence(found, card)}")
+            price = (
+                f" Each copy scores about {card.points:.0f}, as much as dearer cards do, or more."
+                if card.points
+                else ""
+            )
+            yield Finding(verdict, card.name, f"{card.label} {words}. {_evidence(found, card)}{price}")
 
 
 def _on_endings(found: Balance) -> Iterator[Finding]:

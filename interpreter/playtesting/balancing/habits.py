@@ -98,9 +98,12 @@ class Ladder:
         is_near_the_top = bool(ranks) and sum(rank >= 0 for rank in ranks) <= len(ranks) * _NEAR_THE_TOP
         return is_near_the_top and not self.dearer_than(subject)
 
+    def all_dearer_than(self, subject: Subject) -> set[Subject]:
+        return {other for other, rank in self._ranks(subject).items() if rank > 0}
+
     def dearer_than(self, subject: Subject) -> set[Subject]:
         """Of the cards that the bot likes."""
-        return {other for other, rank in self._ranks(subject).items() if rank > 0} & self._favourites
+        return self.all_dearer_than(subject) & self._favourites
 
     def is_stepping_stone(self, subject: Subject) -> bool:
         """The bot takes it early, and gives it up for some dearer card whenever it can, not only for the dearest."""

@@ -33,6 +33,8 @@ class Card(NamedTuple):
     """The share of the seats that could take it, which did."""
     copies: float | None = None
     """How many times such a seat took it."""
+    points: float | None = None
+    """What each copy scores, if that is too much for its price."""
 
 
 class Match(NamedTuple):

@@ -8,11 +8,12 @@ from statistics import fmean
 
 from ..estimates import Rate
 from ..restraints import Restraint
-from ..subjects import ACTION
+from ..subjects import ACTION, Subject
 from .bench import Record, Trial
 from .contrasts import DENIED, FORCED, FORCED_COPIES, Contrast, Laboratory
 from .habits import Habits, Ladder, board_actions
 from .judging import RIVALS, Estimate, Judge, log_odds_between, ratio_of
+from .points import outscores, points_of
 from .results import NEVER_WORTH_TAKING, RATHER_STRONG, STAPLE, TOO_STRONG, Card
 
 # Each `log` is of the factor by which a card multiplies a seat's odds of winning.
@@ -50,6 +51,24 @@ class Verdicts:
     @cached_property
     def _ladder(self) -> Ladder:
         return self._habits.ladder(self._subjects)
+
+    @cached_property
+    def _points(self) -> dict[Subject, Estimate]:
+        return points_of(self._subjects, self._laboratory.free)
+
+    @cached_property
+    def _underpriced(self) -> set[Subject]:
+        """Cards that are surely missed, and that score too much for their price."""
+        missed = [it.subject for it in self._contrasts if it.way == DENIED and it.log_odds(-2) > 0]
+        return {it for it in missed if outscores(it, self._ladder.all_dearer_than(it), self._points)}
+
+    def _is_outdone(self, subject: Subject) -> bool:
+        """An underpriced card bends the game, and a dearer one that scores less may then be badly missed too."""
+        points = self._points
+        return subject in points and any(
+            subject in self._ladder.all_dearer_than(it) and points[it].value > points[subject].value
+            for it in self._underpriced
+        )
 
     def _is_needed(self, contrast: Contrast) -> bool:
         """When nobody may take it, there is no game: it does not end, nobody gets ahead, or one side always wins."""
@@ -182,6 +201,10 @@ class Verdicts:
 
     def _when_denied(self, contrast: Contrast) -> str:
         subject, copies = contrast.subject, self._habits.copies(contrast.subject)
+        if subject in self._underpriced and not self._is_needed(contrast):
+            return TOO_STRONG
+        if self._is_outdone(subject) and copies >= _MANY:
+            return STAPLE
         if not contrast.is_strong(self._errors):
             is_missed = contrast.log_odds() >= _NOTABLE and contrast.log_odds(-2) > 0
             return STAPLE if is_missed and copies >= _MANY else ""
@@ -247,4 +270,5 @@ class Verdicts:
             without_it,
             popularity,
             copies,
+            self._points[subject].value if verdict == TOO_STRONG and subject in self._underpriced else None,
         )
