@@ -15,6 +15,7 @@ from .native_lexicon import learning_table
 from .network import Head
 from .optimiser import first_row
 from .pupils import NativePupil, Pupil, Sharing
+from .slimming import slimmed
 
 ROUND = 8
 _EARLIER_SELVES = 8
@@ -137,4 +138,5 @@ def train(
             if on_progress:
                 on_progress(len(numbers))
         facts = {"rulebook": course.book.name, "players": course.players, "options": dict(course.options)}
-        return replace(pupil.learnt(), games=start.games + games, **facts)  # type: ignore[arg-type]
+        learnt = replace(pupil.learnt(), games=start.games + games, **facts)  # type: ignore[arg-type]
+    return replace(learnt, heads=slimmed(learnt.heads))

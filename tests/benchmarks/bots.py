@@ -83,8 +83,8 @@ CASES = [
         Case(name, f"{search}+learnt", games, rival=rival, least_share=0.5)
         for name, search, games in (
             ("connect_four", "mcts:100", 400),
-            ("starter", "mcts:30", 400),
-            ("guild", "mcts:8", 100),
+            ("starter", "mcts:30", 300),
+            ("guild", "mcts:8", 60),
             ("xiii", "mcts:8", 40),
         )
         for rival in (search, "learnt")

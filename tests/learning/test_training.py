@@ -4,7 +4,7 @@ import random
 import arbitre
 import pytest
 from arbitre.bots import make_bot
-from arbitre.learning import Learnt, LearntBot, portable, write_learnt
+from arbitre.learning import Learnt, LearntBot, portable, slimming, write_learnt
 from arbitre.learning.learnt_files import to_text
 from arbitre.learning.network import Head
 from arbitre.playtesting import learn
@@ -185,6 +185,18 @@ def test_without_chance_search_sees_the_reply_that_the_learnt_bot_would_miss(boo
     game = book.new_game()
     game.choose(searching(game, game.decision))
     assert game.over
+
+
+def test_a_huge_bot_is_rounded_and_loses_its_lightest_figures(monkeypatch):
+    figures = {"always": [0.001], "heavy": [-0.512345], "light": [0.002], "nothing": [1e-17]}
+    heads = {"ask": Head(figures, {"yes": [1e-17]})}
+    assert slimming.slimmed(heads) == heads
+    monkeypatch.setattr(slimming, "_FEW_ROWS", 3)
+    assert slimming.slimmed(heads) == {
+        "ask": Head({"always": [0.001], "heavy": [-0.5123], "light": [0.002]}, {"yes": [0.0]})
+    }
+    monkeypatch.setattr(slimming, "_MOST_ROWS", 1)
+    assert list(slimming.slimmed(heads)["ask"].figures) == ["always", "heavy"]
 
 
 def test_the_portable_functions_are_close_to_the_real_ones():
