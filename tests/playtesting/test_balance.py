@@ -284,7 +284,12 @@ def test_a_habit_that_can_be_beaten_in_a_circle_accuses_no_card(study, monkeypat
 
 
 def test_a_cheap_card_that_scores_like_dear_ones_is_too_strong_though_taken_in_numbers(study):
-    found = study(market(shed=(1, 3)).replace("repeat 4 times", "repeat 8 times"), effort=0.3)
+    piles = """
+state sold: [Design(Card)] = []
+after buy(d): sold += d
+cannot buy(d) if count(it for it in sold if it == d) == 6
+"""
+    found = study(market(shed=(1, 3)).replace("repeat 4 times", "repeat 10 times") + piles, effort=0.3)
     assert named(found, "too-strong") == ["shed"]
     assert card(found, "shed").points == pytest.approx(3, abs=0.01)
     assert "Each copy scores about 3" in findings_of(found)[0].text
