@@ -33,6 +33,8 @@ class Plan:
     most_decisions: int = MOST_DECISIONS
     restraints: Sequence[Restraint] = ()
     notes_offers: bool = False
+    needs_saves: bool = True
+    """If not, a game that does not end on the native engine is not played again for its save."""
     engine: str | None = field(default=None, kw_only=True)
     """`native` or `python`, to insist on one."""
 
@@ -74,6 +76,7 @@ class Plan:
             self.most_decisions,
             self.restraints,
             self.notes_offers,
+            self.needs_saves,
         )
 
 
@@ -121,8 +124,7 @@ def play(plan: Plan, seed: int) -> Outcome:
             outcome.winners, outcome.uses = game.winners, uses_in(game)
             outcome.readings |= readings(game, AT_THE_END)
         else:
-            outcome.status = "unfinished"
-            outcome.fault = f"The game of seed {seed} did not end within {plan.most_decisions:,} decisions."
+            outcome.cut_short(plan.most_decisions)
     outcome.todos, outcome.turns = todos_hit(game), state.turns
     outcome.scores, outcome.known_secrets = game.scores, sorted(secrets_kept(game))
     outcome.reached = [plan.part_numbers[part] for part in state.coverage if part in plan.part_numbers]

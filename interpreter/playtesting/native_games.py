@@ -23,8 +23,8 @@ class NativeGames:
         self._plan, self._seats, program = plan, seats, plan.book.program
         self._subjects = NativeSubjects(program)
         orders = {"seats": seats, "fails_on_todo": plan.todo == "fail", "most_decisions": plan.most_decisions}
-        restraints = self._subjects.restraints(plan.restraints)
-        self._orders = json.dumps(orders | {"restraints": restraints, "notes_offers": plan.notes_offers})
+        orders |= {"notes_offers": plan.notes_offers, "keeps_unfinished": not plan.needs_saves}
+        self._orders = json.dumps(orders | {"restraints": self._subjects.restraints(plan.restraints)})
         rulebook, numbers = program.rulebook, plan.part_numbers
         # The native engine numbers origins so: declared things, kinds, and then effects.
         self._origins = [it.name for it in rulebook.things] + [
@@ -59,11 +59,11 @@ class NativeGames:
         for category, index, seats in items:
             uses.setdefault(self._item(category, index), []).extend(seats)
         notes = self._plan.book.rulebook.todo
-        return Outcome(
+        outcome = Outcome(
             seed,
             choices=choices,
             scores=scores,
-            winners=winners,
+            winners=winners or [],
             uses=uses,
             todos=list(dict.fromkeys([notes[it].text for it in todos])),
             reached=[
@@ -77,6 +77,9 @@ class NativeGames:
             known_secrets=known_secrets,
             offers=self._subjects.offers(offers),
         )
+        if winners is None:
+            outcome.cut_short(self._plan.most_decisions)
+        return outcome
 
 
 def native_games(plan: Plan) -> NativeGames | None:

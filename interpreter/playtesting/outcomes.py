@@ -34,3 +34,7 @@ class Outcome:
     """The lines of the secrets that some bot's samples could not redraw."""
     offers: list[Offer] = field(default_factory=list)
     """If the plan notes them."""
+
+    def cut_short(self, most_decisions: int) -> None:
+        self.status, self.uses = "unfinished", {}
+        self.fault = f"The game of seed {self.seed} did not end within {most_decisions:,} decisions."

@@ -84,7 +84,7 @@ pub struct Table {
 type Item = (u8, usize, Vec<Option<usize>>);
 type Reached = [Vec<usize>; 3];
 type Played =
-    (Vec<usize>, Vec<i64>, Vec<usize>, Vec<Item>, Vec<usize>, Reached, u64, Vec<Reading>, Vec<u32>, Vec<Offer>);
+    (Vec<usize>, Vec<i64>, Option<Vec<usize>>, Vec<Item>, Vec<usize>, Reached, u64, Vec<Reading>, Vec<u32>, Vec<Offer>);
 
 fn played(outcome: Outcome) -> Played {
     let Outcome { choices, scores, winners, uses, turns, readings, known_secrets, offers } = outcome;

@@ -6,8 +6,9 @@ import arbitre
 import pytest
 from arbitre.playing import SetupError
 from arbitre.playtesting import playouts
+from arbitre.playtesting.games import Plan, play
 
-from .lockstep import play_whole
+from .lockstep import play_whole, tallies
 
 ENGINES = ("native", "python")
 MEASURED = "options: {goal: 3}\nplaytest: {turn: turn, measures: {Lead: it.score / 2.0, Share: 6 / it.score}}"
@@ -155,3 +156,12 @@ def test_the_limit_on_steps_is_pythons(passes, is_within, book_of):
         else:
             with pytest.raises(arbitre.RuleError, match="steps"):
                 playouts(book, 1, engine=engine)
+
+
+def test_a_game_that_does_not_end_is_not_played_again_unless_its_save_is_needed():
+    plan = Plan(
+        arbitre.load("tictactoe"), ["random"] * 2, most_decisions=4, needs_saves=False, engine="native"
+    )
+    [native], python = plan.native.play([0]), play(plan, 0)
+    assert (native.status, native.choices, native.fault) == ("unfinished", [9, 8, 7, 6], python.fault)
+    assert tallies(native) == tallies(python)

@@ -50,6 +50,7 @@ def plan_of(trial: Trial, base: Plan, most_decisions: int) -> Plan:
         most_decisions=most_decisions,
         restraints=trial.restraints,
         notes_offers=trial.notes_offers,
+        needs_saves=False,
     )
 
 

@@ -22,6 +22,9 @@ pub struct Plan {
     pub restraints: Vec<Restraint>,
     #[serde(default)]
     pub notes_offers: bool,
+    /// Otherwise, a game that does not end is left to Python, which can save it.
+    #[serde(default)]
+    pub keeps_unfinished: bool,
 }
 
 /// The measure's place, the turn and the seat; and its value in thousandths, unless it hit a rule error.
@@ -31,7 +34,8 @@ pub struct Outcome {
     /// How many options each decision had.
     pub choices: Vec<usize>,
     pub scores: Vec<i64>,
-    pub winners: Vec<usize>,
+    /// None if the game has not ended.
+    pub winners: Option<Vec<usize>>,
     pub uses: Uses,
     pub turns: u64,
     pub readings: Vec<Reading>,
@@ -54,7 +58,10 @@ impl Machine<'_> {
         loop {
             sure(self.invariants_hold()?)?;
             let Some(decision) = self.game.decision else { break };
-            sure(choices.len() < plan.most_decisions)?;
+            if choices.len() >= plan.most_decisions {
+                sure(plan.keeps_unfinished)?;
+                break;
+            }
             if self.game.counts.turns != turns {
                 turns = self.game.counts.turns;
                 self.read_measures(turns, &mut readings)?;
@@ -67,12 +74,14 @@ impl Machine<'_> {
             self.choose(&self.game.decision.ok_or(Exit::Unsure)?, index)?;
             self.tidy()?;
         }
-        self.read_measures(AT_THE_END, &mut readings)?;
+        if self.game.over {
+            self.read_measures(AT_THE_END, &mut readings)?;
+        }
         let (seats, winners) = (0..bots.len(), self.winners());
         Ok(Outcome {
             choices,
             scores: seats.clone().map(|seat| self.score(seat)).collect(),
-            winners: seats.filter(|seat| winners >> seat & 1 == 1).collect(),
+            winners: self.game.over.then(|| seats.filter(|seat| winners >> seat & 1 == 1).collect()),
             uses: self.game.watch.take().and_then(|it| it.uses).ok_or(Exit::Unsure)?,
             turns: self.game.counts.turns,
             readings,
