@@ -16,6 +16,7 @@ from .library_names import with_private_names
 from .library_yielding import yield_library_names
 from .manifest import Manifest, items, read_manifest
 from .mentions import heed_mentions
+from .option_yielding import yield_new_options
 from .pages import PageFile, read_pages
 from .sections import read_sections
 from .translations import TranslationFile, read_translations
@@ -126,6 +127,7 @@ def read_layers(folder: Path, faults: Faults) -> list[Layer]:
     """Raises `RulebookError` only when a manifest is faulty, since nothing more can then be read."""
     layers = _rulebook(folder, faults)
     heed_mentions(layers)
+    yield_new_options(layers)
     yield_new_names(layers)
     used: dict[str, Layer] = {}
     for layer in layers:

@@ -16,12 +16,13 @@ from .finding import bundled_folder
 
 RELEASED_NAMES = bundled_folder() / "released_names"
 """For each rulebook of the first release, `NAME.txt` has its declared names, a blank line, and its parameters;
-`NAME.titles.txt` has the titles of its examples and invariants. They never change."""
+`NAME.titles.txt` has the titles of its examples and invariants, and `NAME.options.txt` its options, if any.
+They never change."""
 _HOLDERS = (nodes.Kind, nodes.Enum, nodes.Table, nodes.Thing, nodes.Extend)
 _TYPES = ("int", "real", "bool", "text", "point", "shape", "dice")
 
 
-class _Layer(Protocol):
+class NamedLayer(Protocol):
     name: str
     folder: Path
     declarations: list[nodes.Node]
@@ -62,11 +63,11 @@ def _members(node: nodes.Node, of_things: bool) -> Iterator[tuple[str, nodes.Nod
             yield name.text, member
 
 
-def _written(layer: _Layer) -> Iterator[nodes.Node]:
+def _written(layer: NamedLayer) -> Iterator[nodes.Node]:
     return _flat([*layer.declarations, *(node for data in layer.data for node in data.declarations)])
 
 
-def declared_names(layer: _Layer, things: Iterable[str] = ()) -> dict[str, nodes.Node]:
+def declared_names(layer: NamedLayer, things: Iterable[str] = ()) -> dict[str, nodes.Node]:
     """`things` names those of its bases, which it may extend. Terms have names of their own, and are left out."""
     found: dict[str, nodes.Node] = {}
     things = set(things)
@@ -80,7 +81,7 @@ def declared_names(layer: _Layer, things: Iterable[str] = ()) -> dict[str, nodes
     return found
 
 
-def parameter_names(layer: _Layer) -> set[str]:
+def parameter_names(layer: NamedLayer) -> set[str]:
     """An overlay's hooks and calls may use them."""
     declarations = [it for node in _written(layer) for it in (node, *(it for _, it in _members(node, False)))]
     lists = (getattr(it, "parameters", None) or getattr(it, "choices", None) or () for it in declarations)
@@ -92,7 +93,7 @@ def released_names(rulebook: str) -> set[str] | None:
     return set(path.read_text("utf-8").split()) if path.is_file() else None
 
 
-def titles_of(layer: _Layer) -> list[str]:
+def titles_of(layer: NamedLayer) -> list[str]:
     return [node.title.plain for node in _written(layer) if isinstance(node, nodes.Example | nodes.Invariant)]
 
 
@@ -102,7 +103,7 @@ def _removed_title(node: nodes.Node) -> str | None:
     )
 
 
-def _keep_released_tests(bundled: Sequence[_Layer], overlays: Sequence[_Layer]) -> None:
+def _keep_released_tests(bundled: Sequence[NamedLayer], overlays: Sequence[NamedLayer]) -> None:
     """An overlay may remove an example that its base no longer has, and one that it is spared."""
     paths = {layer.name: RELEASED_NAMES / f"{layer.name}.titles.txt" for layer in bundled}
     released = {
@@ -124,7 +125,7 @@ def _keep_released_tests(bundled: Sequence[_Layer], overlays: Sequence[_Layer]) 
         layer.declarations = [node for node in layer.declarations if _removed_title(node) not in gone]
 
 
-def _overrides(own: nodes.Node, base: nodes.Node, layer: _Layer) -> bool:
+def _overrides(own: nodes.Node, base: nodes.Node, layer: NamedLayer) -> bool:
     """A method with the same parameters is taken to be written for the base's."""
     if not (
         isinstance(own, nodes.Value | nodes.Rule)
@@ -150,8 +151,12 @@ def renamed(tree: Any, names: Mapping[str, str]) -> Any:
     return tree
 
 
-def yield_new_names(layers: Sequence[_Layer]) -> None:
-    bundled = [layer for layer in layers if layer.folder.parent == bundled_folder()]
+def is_bundled(layer: NamedLayer) -> bool:
+    return layer.folder.parent == bundled_folder()
+
+
+def yield_new_names(layers: Sequence[NamedLayer]) -> None:
+    bundled = [layer for layer in layers if is_bundled(layer)]
     overlays = [layer for layer in layers if layer not in bundled]
     if not (bundled and overlays):
         return

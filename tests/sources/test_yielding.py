@@ -64,6 +64,26 @@ def test_an_overlay_is_spared_new_examples_and_invariants(overlay):
     assert overlay('remove "old"').rulebook.examples == []
 
 
+@pytest.mark.parametrize(
+    ("own", "rules", "scores"),
+    [
+        ("kind: true", "after game: players[1].score = 5 if options.kind else 0", [1, 5]),
+        ("kind: 7", "", [1, 0]),
+        ("kind: true", "", [2, 0]),
+        ("size: 3", "after game: players[1].score = options.size", [3, 3]),
+    ],
+)
+def test_a_new_option_yields_to_an_overlay_that_makes_its_own_use_of_the_name(
+    overlay, write_book, tmp_path, own, rules, scores
+):
+    game = "phase game: players[0].score = options.size * (2 if options.kind else 1)"
+    base = write_book(game, "options: {size: 1, kind: false}", "sized").rename(tmp_path / "bundled" / "sized")
+    (tmp_path / "sized.txt").write_text("game")
+    (tmp_path / "sized.options.txt").write_text("size\n")
+    book = arbitre.load(write_book(rules, f"extends: {base}\noptions: {{{own}}}"))
+    assert book.new_game().scores == scores
+
+
 def test_a_released_name_still_clashes(overlay):
     with pytest.raises(arbitre.RulebookError, match="already a thing called `ace`"):
         overlay("Card ace")
