@@ -24,6 +24,9 @@ options:
     default: 80
     min: 0
     description: Cartes tirées de la collection pour chaque joueur (0 pour la prendre en entier)
+  tout_demander:
+    default: false
+    description: Poser aussi les questions que le jeu tranche d'office pour aller plus vite, comme l'ordre des touches
 data:
   - {file: base/races.csv, kind: Race, written: graphies}
   - file: univers/armées.csv
