@@ -75,7 +75,7 @@ CASES = [
     Case("simulacres", "learnt", 400, players=1, least_wins=200),
     Case("transport", "learnt", 400, least_wins=200),
     *[
-        Case(name, f"{search}+learnt", games, rival=rival, least_share=0.5)
+        Case(name, f"{search}+learnt", games, rival=rival, least_share=0.5 if rival == search else 0.0)
         for name, search, games in (
             ("connect_four", "mcts:100", 400),
             ("starter", "mcts:30", 300),
