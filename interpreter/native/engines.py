@@ -13,7 +13,7 @@ from ..diagnostics import ArbitreError
 NATIVE, PYTHON = ENGINES = ("native", "python")
 VARIABLE = "ARBITRE_ENGINE"
 """It holds the engine that the user insists on, so that workers inherit it."""
-VERSION, PROTOCOL = "0.2.0", 3
+VERSION, PROTOCOL = "0.2.0", 4
 """Those of the one native package that this arbitre works with."""
 _REMEDY = "Build it with `pip install ./native`, in arbitre's folder."
 

@@ -22,7 +22,7 @@ use crate::program::Program;
 use crate::runtime::machine::Machine;
 
 /// It rises with each change to what the door takes or gives, or to what the rules mean.
-const PROTOCOL: u32 = 3;
+const PROTOCOL: u32 = 4;
 const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
 
 pyo3::create_exception!(arbitre_native, Declined, pyo3::exceptions::PyException, "The Python engine must do this.");
