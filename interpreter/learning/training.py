@@ -22,6 +22,8 @@ _EARLIER_SELVES = 8
 _CURIOSITY = 0.1
 _PRIZE = 0.7
 _HASTY_GAMES = 2_500
+_VERY_LONG, _NEAR_SIGHT = 6_000, 75.0
+"""Where games may take thousands of decisions, the end says little of each. It is judged by the next thirty or so."""
 _SCOUTING_GAMES = 4
 _LONGEST_GAME = 20_000
 _LEAST_EFFORT, _MOST_EFFORT = 250_000, 1_500_000
@@ -113,6 +115,7 @@ def train(
     known.usual, known.games = start.usual, start.games
     # With many games to come, it is slower to settle on favourites, and trusts its values more.
     patience = min(max(math.sqrt(games / _HASTY_GAMES), 1.0), 3.0)
+    is_very_long = most_decisions > _VERY_LONG
     with _pupil(course, start, threads, sharing) as pupil:
         for done in range(0, games, ROUND):
             numbers, left = (
@@ -125,7 +128,8 @@ def train(
             rank, unwon = done // ROUND % selves, 1.0 - known.won
             # Milestones earn a prize only for as long as hardly anybody wins.
             curiosity, prize = _CURIOSITY * left * math.sqrt(known.surprise), _PRIZE * left * unwon * unwon
-            terms = Terms(rank, 1.0 / (1.0 + rank * rank), curiosity, prize, most_decisions, patience)
+            trust = max(patience, known.usual.decisions / _NEAR_SIGHT if is_very_long else 0.0)
+            terms = Terms(rank, 1.0 / (1.0 + rank * rank), curiosity, prize, most_decisions, trust)
             for outcome in pupil.play(terms, _fixtures(first_seed, course.players, numbers)):
                 if isinstance(outcome, Summary):
                     known.add(outcome, course.players)
