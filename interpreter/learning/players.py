@@ -12,6 +12,7 @@ from .network import chances_of, drawn
 
 TEMPERATURE = 0.25
 """Nearly always the best option, yet not so surely that two bots go round in circles."""
+_LONGEST_RUT, _WARMING = 200, 0.1
 
 
 class LearntBot:
@@ -22,6 +23,7 @@ class LearntBot:
         self._memory = Memory()
         self._followed: tuple[Game, int] | None = None
         self._entries_read = 0
+        self._moment, self._rut = (0, 0), 0
 
     def _remembered(self, game: Game, seat: int) -> Memory:
         state = state_of(game)
@@ -36,12 +38,18 @@ class LearntBot:
         memory = self._remembered(game, decision.seat or 0)
         return self._learnt.merits(features_of(state_of(game), decision, memory, self._learnt.usual))
 
+    def _restlessness(self, game: Game) -> float:
+        """A rulebook may let a move be undone for free. With no new turn and no draw for long, the bot tries others."""
+        moment = state_of(game).turns, state_of(game).draws
+        self._moment, self._rut = moment, self._rut + 1 if moment == self._moment else 0
+        return max(0, self._rut - _LONGEST_RUT) * _WARMING
+
     def __call__(self, game: Game, decision: Decision, among: Sequence[int] | None = None) -> int:
         indexes = range(len(decision.options)) if among is None else among
         if len(indexes) == 1:
             return indexes[0]
         merits = self.merits(game, decision)
         merits = [merits[index] for index in indexes]
-        if not self._temperature:
+        if not (temperature := self._temperature + self._restlessness(game)):
             return indexes[merits.index(max(merits))]
-        return indexes[drawn(chances_of(merits, self._temperature), self._generator.random())]
+        return indexes[drawn(chances_of(merits, temperature), self._generator.random())]

@@ -96,3 +96,18 @@ def test_the_bots_play_the_same_games(loaded, tmp_path, name, options, seats):
     assert [(it.choices, it.scores, it.uses) for it in native] == [
         (it.choices, it.scores, it.uses) for it in python
     ]
+
+
+def test_a_learnt_bot_leaves_a_loop_that_it_likes(book_of, tmp_path):
+    rules = """
+        phase game:
+            repeat {times} times:
+                if not (ask players[0] "Again?"): finish players[1]
+                players[0].score += 1
+    """
+    learnt = learn(book_of(rules.format(times=3)), 600, 2)
+    write_learnt(learnt, path := tmp_path / "bot.json")
+    book, seats = book_of(rules.format(times=50_000)), [f"learnt:{path}", "random"]
+    [fast], [slow] = (outcomes(Plan(book, seats, engine=it), 0, [0]) for it in ENGINES)
+    assert fast.choices == slow.choices
+    assert 200 < len(slow.choices) < 1_000

@@ -6,7 +6,17 @@ from typing import NamedTuple
 from ..estimates import Rate
 from .contrasts import FORCED, FORCED_COPIES
 from .judging import RIVALS, SCORES
-from .results import DEALT, NEVER_WORTH_TAKING, RATHER_STRONG, STAPLE, TOO_STRONG, Balance, Card, Match
+from .results import (
+    DEALT,
+    NEVER_WORTH_TAKING,
+    RATHER_STRONG,
+    STAPLE,
+    TOO_STRONG,
+    Balance,
+    Card,
+    Ending,
+    Match,
+)
 
 TESTS = "To test it, one player is denied it, or forced to take it, or it is dealt at random."
 _OVERLOOKED = "The bot undervalued it, and a player"
@@ -84,6 +94,11 @@ def _on_cards(found: Balance, verdict: str, words: str) -> Iterator[Finding]:
             yield Finding(verdict, card.name, f"{card.label} {words}. {_evidence(found, card)}{price}")
 
 
+def _is_merely_long(found: Balance, ending: Ending) -> bool:
+    """The games that end take nearly as long as those that were cut short, so those may well have ended too."""
+    return ending.unfinished < ending.games / 2 and 2 * ending.decisions > found.most_decisions
+
+
 def _on_endings(found: Balance) -> Iterator[Finding]:
     name, limit = found.book.name, f"{found.most_decisions:,} decisions"
     if found.errors:
@@ -93,7 +108,7 @@ def _on_endings(found: Balance) -> Iterator[Finding]:
     stalls = [
         f"{it.unfinished:,} of {it.games:,} games between {who}"
         for it, who in ((practised, "practised bots"), (at_random, "random players"))
-        if it.unfinished and it.unfinished >= _STALLING * it.games
+        if it.unfinished and it.unfinished >= _STALLING * it.games and not _is_merely_long(found, it)
     ]
     if at_random.unfinished and at_random.unfinished + at_random.errors == at_random.games:
         text = f"The game never ends: none of {at_random.games:,} random games did, with up to {limit}."
@@ -255,6 +270,8 @@ def _on_sureness(found: Balance) -> Iterator[str]:
         yield "A card that is too strong bends the whole game. Mend it, and run this again before you change any other."
     elif RATHER_STRONG in verdicts and found.player == "learnt":
         yield "A card may be strong only for this bot's way of playing. See whether another --seed agrees."
+    if any(it.unfinished and _is_merely_long(found, it) for it in (found.practised, found.at_random)):
+        yield f"Some long games were cut short at {found.most_decisions:,} decisions. --max-decisions raises that."
     if found.is_for_stakes:
         yield "What one player scores, the others lose. Only wins were counted, so a choice that cuts losses looks bad."
     if found.cards:

@@ -38,8 +38,26 @@ pub enum Bot {
     Random(Random),
     Strategy(usize, Random, Box<Bot>),
     /// With its memory, and how many of the game's answers that covers.
-    Learnt(Shelved, f64, Random, (Memory, usize)),
+    Learnt(Shelved, f64, Random, (Memory, usize), Rut),
     Search(search::Budget, Option<Shelved>, Random),
+}
+
+/// How many answers a bot has given with no new turn and no draw.
+#[derive(Default)]
+pub struct Rut {
+    moment: (u64, u64),
+    length: u64,
+}
+
+impl Rut {
+    const LONGEST: u64 = 200;
+    const WARMING: f64 = 0.1;
+
+    fn restlessness(&mut self, machine: &Machine) -> f64 {
+        let moment = (machine.game.counts.turns, machine.game.counts.draws);
+        *self = Self { moment, length: if moment == self.moment { self.length + 1 } else { 0 } };
+        self.length.saturating_sub(Self::LONGEST) as f64 * Self::WARMING
+    }
 }
 
 impl Machine<'_> {
@@ -58,7 +76,7 @@ impl Bot {
                 Self::Strategy(*index, Random::from_text(&format!("{seed}/strategy")), Box::new(Self::new(other, seed)))
             }
             Seat::Learnt(learnt, temperature) => {
-                Self::Learnt(learnt.clone(), *temperature, Random::from_text(seed), Default::default())
+                Self::Learnt(learnt.clone(), *temperature, Random::from_text(seed), Default::default(), Rut::default())
             }
             Seat::Search(budget, learnt) => Self::Search(*budget, learnt.clone(), Random::from_text(seed)),
         }
@@ -75,17 +93,18 @@ impl Bot {
             Self::Learnt(..) | Self::Search(..) if among.map_or(options, <[_]>::len) == 1 => {
                 Ok(among.map_or(0, |it| it[0]))
             }
-            Self::Learnt(Shelved(learnt), temperature, generator, (memory, read)) => {
+            Self::Learnt(Shelved(learnt), temperature, generator, (memory, read), rut) => {
                 machine.thinking(|machine, mind| {
                     let decision = machine.decision(id)?;
                     *read = memory.recall(machine, mind, decision.seat, decision.seat, *read);
                     let merits =
                         learnt.merits(&mind.features(machine, &decision, memory, learnt.usual)?, &mut mind.scratch);
                     let merits = among.map(|among| among.iter().map(|&it| merits[it]).collect()).unwrap_or(merits);
-                    let place = if *temperature == 0.0 {
+                    let temperature = *temperature + rut.restlessness(machine);
+                    let place = if temperature == 0.0 {
                         highest(&merits)
                     } else {
-                        drawn(&chances_of(&merits, *temperature), generator.random())
+                        drawn(&chances_of(&merits, temperature), generator.random())
                     };
                     Ok(among.map_or(place, |it| it[place]))
                 })
