@@ -30,11 +30,13 @@ def _is_telling(contrast: Contrast) -> float:
 
 
 class CardStudy:
-    def __init__(self, found: Balance, bench: Bench, judge: Judge, free: list[Record]) -> None:
+    def __init__(
+        self, found: Balance, bench: Bench, judge: Judge, free: list[Record], at_random: list[Record]
+    ) -> None:
         """`free` may grow later."""
         self._found, self._judge, self._free, self._habits = found, judge, free, Habits(free)
         self._laboratory = Laboratory(
-            found.book, bench, judge, (found.player,) * found.players, found.seed, free
+            found.book, bench, judge, (found.player,) * found.players, found.seed, free, at_random
         )
         self._kinds = {it.name: it.kind for it in found.book.rulebook.things}
         self._dealt = dealt_names(self._drawn(bench.most_decisions), free, self._habits)

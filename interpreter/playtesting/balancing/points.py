@@ -1,4 +1,4 @@
-"""How many points each card brings, as the final scores of free games tell.
+"""How many points each card brings, as the final scores of games tell.
 
 A cheap card that scores as much as dear ones is taken in numbers, like any staple, so winning alone does not show it.
 """
@@ -21,13 +21,14 @@ _SURE, _LEAST_SHARE = 3, 0.1
 _AS_MANY, _MORE = 0.95, 1.25
 
 
-def _seats(free: Sequence[Record]) -> Iterator[tuple[Counter[str], int]]:
-    """What each got, and its score. A card that is bought need not be moved, and one that is moved need not be chosen."""
-    for record in free:
+def _seats(games: Sequence[Record]) -> Iterator[tuple[Counter[str], int]]:
+    """What each got, and its score. A card that is never moved to a seat counts each time that it is chosen."""
+    moved = {name for record in games for name in record.held}
+    for record in games:
         for seat, score in enumerate(record.scores):
             taken = [it for offer in record.offers if offer.seat == seat for it in offer.taken]
             held = Counter({name: seats.count(seat) for name, seats in record.held.items()})
-            yield held | Counter(name for sort, name in taken if sort != ACTION), score
+            yield held + Counter(name for sort, name in taken if sort != ACTION and name not in moved), score
 
 
 def _dot(first: Sequence[float], second: Sequence[float]) -> float:
@@ -45,9 +46,9 @@ def _inverse(matrix: list[list[float]]) -> list[list[float]]:
     return [row[size:] for row in rows]
 
 
-def points_of(cards: Collection[Subject], free: Sequence[Record]) -> dict[Subject, Estimate]:
+def points_of(cards: Collection[Subject], games: Sequence[Record]) -> dict[Subject, Estimate]:
     """For each copy, by least squares. It has only the cards that surely score."""
-    seats, subjects = list(_seats(free)), [it for it in cards if it[0] != ACTION]
+    seats, subjects = list(_seats(games)), [it for it in cards if it[0] != ACTION]
     if not 0 < len(subjects) <= min(_MOST_CARDS, len(seats) / _SEATS_FOR_A_CARD):
         return {}
     scores, base = [score for _, score in seats], [1] * len(seats)

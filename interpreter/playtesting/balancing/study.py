@@ -217,7 +217,7 @@ class _Study:
             found.player, self._free = RANDOM, []
         judge = self._weigh_skill()
         self._weigh_strategies(judge)
-        cards = CardStudy(found, self.bench, judge, self._free)
+        cards = CardStudy(found, self.bench, judge, self._free, self._at_random)
         kept_back = int(self._games * (_TRICK * _MOST_TRICKS + _FREE * cards.has_deals))
         # The matches have a least number of games, which must not starve the cards.
         self._budget = max(

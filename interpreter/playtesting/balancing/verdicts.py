@@ -54,7 +54,9 @@ class Verdicts:
 
     @cached_property
     def _points(self) -> dict[Subject, Estimate]:
-        return points_of(self._subjects, self._laboratory.free)
+        """Bots may all play so alike that their games tell nothing. Random games always vary."""
+        free, at_random = self._laboratory.free, self._laboratory.at_random
+        return points_of(self._subjects, at_random) | points_of(self._subjects, free)
 
     @cached_property
     def _underpriced(self) -> set[Subject]:
