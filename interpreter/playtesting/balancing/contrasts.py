@@ -109,7 +109,7 @@ class Laboratory:
     seats: tuple[str, ...]
     first_seed: int
     free: Sequence[Record]
-    at_random: Sequence[Record] = ()
+    at_random: Sequence[Record]
 
     def trial(self, game: int, *restraints: Restraint) -> Trial:
         return Trial(self.seats, self.first_seed + game, restraints)

@@ -102,7 +102,7 @@ impl Writer<'_, '_> {
             Real => I::Real { to, a: self.operand(&args[0])? },
             Abs => match self.of_two_coordinates(&args[0], to, true)? {
                 None => I::Abs { to, a: self.operand(&args[0])? },
-                fused => fused.ok_or(Exit::Unsure)?,
+                std::option::Option::Some(fused) => fused,
             },
             Lesser | Larger => {
                 I::Extreme { to, a: self.operand(&args[0])?, b: self.operand(&args[1])?, is_larger: op == Larger }
@@ -121,7 +121,7 @@ impl Writer<'_, '_> {
             Item => I::Item { to, list: self.operand(&args[0])?, place: self.source(&args[1])? },
             Entry => match self.known(&args[1]).filter(|_| !may_be_large(&args[1])) {
                 None => I::Entry { to, map: self.source_before(&args[0], &args[1])?, key: self.compared(&args[1])? },
-                key => I::EntryOf { to, map: self.source(&args[0])?, key: key.ok_or(Exit::Unsure)? },
+                std::option::Option::Some(key) => I::EntryOf { to, map: self.source(&args[0])?, key },
             },
             Every if program.kinds[index].is_listed => I::Every { to, kind: index as u32 },
             Add | Subtract | Multiply | AddReal | SubtractReal | MultiplyReal | DivideReal => {

@@ -107,6 +107,10 @@ impl<'p> Machine<'p> {
         (recent.key == (function, first, self.games_started)).then_some(recent.value)
     }
 
+    fn keep_recent(&mut self, function: usize, first: Value, value: Value) {
+        self.recent[first.slot(function, Recent::SLOTS)] = Recent { key: (function, first, self.games_started), value };
+    }
+
     /// None if an argument may mean something else in another game. A list goes by a number for its items.
     fn key_of(&mut self, function: usize, arguments: &[Value]) -> Option<(usize, [Value; 4])> {
         let (program, mut key) = (self.program, [Value::ZERO; 4]);
@@ -131,9 +135,9 @@ impl<'p> Machine<'p> {
     #[inline(never)]
     pub(super) fn recall(&mut self, stack: &mut [Value], function: usize) -> Flow {
         if self.program.functions[function].is_a_formula && !stack[0].is_record() {
-            let (key, value) = ((function, stack[0], self.games_started), self.enter(stack, function)?);
+            let (first, value) = (stack[0], self.enter(stack, function)?);
             if !value.is_record() {
-                self.recent[key.1.slot(function, Recent::SLOTS)] = Recent { key, value };
+                self.keep_recent(function, first, value);
             }
             return Ok(value);
         }
@@ -144,11 +148,11 @@ impl<'p> Machine<'p> {
             if std::mem::replace(&mut known.paid_by, self.games_started) != self.games_started {
                 self.work -= known.work;
             }
-            if self.program.functions[function].parameters <= 1 && !stack[0].is_record() {
-                self.recent[stack[0].slot(function, Recent::SLOTS)] =
-                    Recent { key: (function, stack[0], self.games_started), value: known.value };
+            let value = known.value;
+            if arguments.len() <= 1 && !stack[0].is_record() {
+                self.keep_recent(function, stack[0], value);
             }
-            return Ok(known.value);
+            return Ok(value);
         }
         let (fuel, work) = (std::mem::replace(&mut self.fuel, STEPS), self.work);
         let result = self.enter(stack, function);
