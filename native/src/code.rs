@@ -7,6 +7,8 @@ use crate::value::{Kinds, Value};
 
 pub type Register = u16;
 pub const MOST_REGISTERS: usize = 2000;
+/// The most that a steady value can take.
+pub const STEADY_ARGUMENTS: usize = 3;
 /// The index of an instruction.
 pub type Label = u16;
 /// A function's instructions, and enough after them that no label needs a test of bounds.
@@ -73,6 +75,9 @@ pub enum Instruction {
     Every { to: Register, kind: u32 },
     Owner { to: Register, thing: Register, is_needed: bool },
     Some { to: Register, from: Source, is_owner: bool },
+    Cast { to: Register, from: Register, kinds: Kinds },
+    LabelOf { to: Register, from: Register },
+    DesignOf { to: Register, from: Register },
     List { to: Register, base: Register, count: u16 },
     /// The list of a message's words, with the registers from `base` on in its holes, which are `ABSENT`.
     Message { to: Register, base: Register, words: Value },
@@ -84,6 +89,7 @@ pub enum Instruction {
     AddInt { to: Register, a: Register, b: i32 },
     Subtract { to: Register, a: Register, b: Register },
     Multiply { to: Register, a: Register, b: Register },
+    Divide { to: Register, a: Register, b: Register },
     Real { to: Register, a: Register },
     AddReal { to: Register, a: Register, b: Register },
     SubtractReal { to: Register, a: Register, b: Register },
@@ -146,6 +152,8 @@ pub enum Instruction {
     Recall { to: Register, base: Register, function: u32 },
     /// The same, with one argument, which may have to be something.
     RecallFor { to: Register, base: Register, argument: Source, is_needed: bool, function: u32 },
+    /// A call of a steady value. Its arguments are anywhere, and the registers from `free` on are free.
+    Steady { to: Register, arguments: [Register; STEADY_ARGUMENTS], free: Register, number: u16, function: u32 },
     /// An event that has hooks, several bodies, or runs to keep track of.
     Fire { to: Register, base: Register, count: u16, event: u32 },
     Return { value: Register },

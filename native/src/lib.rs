@@ -16,4 +16,5 @@ pub mod program;
 mod python;
 pub mod random;
 pub mod runtime;
+mod steadiness;
 pub mod value;

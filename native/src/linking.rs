@@ -24,6 +24,8 @@ pub struct Linker<'d> {
     pub program: Program,
     pub remembered: Vec<bool>,
     pub is_small: Vec<bool>,
+    /// The number of each steady value, by its function.
+    pub steady: FxHashMap<usize, u16>,
     text_numbers: FxHashMap<String, usize>,
     links: usize,
 }
@@ -71,6 +73,7 @@ pub fn link(document: &Arc<Document>, setup: &Setup) -> Flow<Program> {
         actions: Vec::new(),
         anytime: Vec::new(),
         periods: 0,
+        steady_values: 0,
         options: Vec::new(),
         players: Vec::new(),
         player_list: Value::EMPTY,
@@ -83,7 +86,15 @@ pub fn link(document: &Arc<Document>, setup: &Setup) -> Flow<Program> {
     let mut remembered = flags(&document.facts.remembered, rulebook.functions.len());
     remembered.iter_mut().zip(&rulebook.functions).for_each(|(it, entry)| *it |= lowering::is_a_formula(entry));
     let is_small = rulebook.functions.iter().map(lowering::is_small).collect();
-    let mut linker = Linker { document, program, remembered, is_small, text_numbers: FxHashMap::default(), links: 0 };
+    let mut linker = Linker {
+        document,
+        program,
+        remembered,
+        is_small,
+        steady: FxHashMap::default(),
+        text_numbers: FxHashMap::default(),
+        links: 0,
+    };
     linker.kinds()?;
     linker.things(setup)?;
     linker.literals(setup)?;
@@ -91,6 +102,7 @@ pub fn link(document: &Arc<Document>, setup: &Setup) -> Flow<Program> {
     linker.events()?;
     linker.hooks()?;
     linker.actions()?;
+    linker.find_steady_values();
     linker.program.asks_who_sees = linker.program.events[SEES].hooks.is_some();
     for index in 0..rulebook.functions.len() {
         let function = lowering::lower(&mut linker, index)?;
@@ -143,6 +155,7 @@ impl<'d> Linker<'d> {
                 fields: above.map_or(Vec::new(), |it| it.fields.clone()),
                 zones: above.map_or(Vec::new(), |it| it.zones.clone()),
                 links: Vec::new(),
+                readers: Vec::new(),
                 is_listed: listed[index],
                 is_always_seen: always_seen[index],
                 origin: rulebook.things.len() + index,
@@ -175,6 +188,7 @@ impl<'d> Linker<'d> {
                 changes: changing[index],
                 may_hold_things: !PLAIN_TYPES.contains(&innermost),
                 hides: hiding[index],
+                readers: Vec::new(),
             });
         }
         let mut global = 0;

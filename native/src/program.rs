@@ -70,6 +70,8 @@ pub struct Kind {
     /// The cells of the fields that change and may hold things, which a sample must look into.
     pub links: Vec<usize>,
     pub is_listed: bool,
+    /// The numbers of the steady values that list its things.
+    pub readers: Vec<u16>,
     pub is_always_seen: bool,
     pub origin: usize,
 }
@@ -83,6 +85,15 @@ pub struct Field {
     pub changes: bool,
     pub may_hold_things: bool,
     pub hides: bool,
+    /// The numbers of the steady values that read it.
+    pub readers: Vec<u16>,
+}
+
+impl Field {
+    /// Whether nothing needs to know when it is assigned.
+    pub fn is_plain(&self) -> bool {
+        self.resets.is_none() && self.readers.is_empty()
+    }
 }
 
 pub struct ZoneModel {
@@ -276,6 +287,7 @@ pub struct Program {
     pub actions: Vec<Action>,
     pub anytime: Vec<usize>,
     pub periods: usize,
+    pub steady_values: usize,
     pub options: Vec<Value>,
     pub players: Vec<Value>,
     pub player_list: Value,

@@ -2,8 +2,8 @@
 
 use super::arithmetic::coordinate;
 use super::operands::{is_an_owner, may_be_large, subject};
-use super::{Use, Writer, plain_body};
-use crate::code::{Gathering, Instruction as I, Register, Source};
+use super::{Local, Use, Writer, plain_body};
+use crate::code::{Gathering, Instruction as I, Register, STEADY_ARGUMENTS, Source};
 use crate::dice::Operator;
 use crate::document::{Form, Node, Op};
 use crate::exit::{Exit, Flow};
@@ -71,13 +71,6 @@ impl Writer<'_, '_> {
             Op::Call if self.inlinable(node).is_some() => self.inlined(node, Use::Into(to))?,
             Op::Call if self.adjustable(node).is_some() => self.adjusted(node, to)?,
             Op::Gather => self.gather(node, to)?,
-            Op::Cast => {
-                let (fits, kinds) = (self.label(), self.linker.program.kinds[node.target].kinds);
-                self.into(&args[0], to)?;
-                self.emit(I::JumpKind { a: to, kinds, when: true, target: fits });
-                self.emit(I::Fail);
-                self.place(fits);
-            }
             _ => return self.instruction(node, to).map(Some),
         }
         Ok(None)
@@ -97,6 +90,13 @@ impl Writer<'_, '_> {
             Some => I::Some { to, from: self.source(&args[0])?, is_owner: is_an_owner(&args[0]) },
             State if index < program.first_states.len() => I::State { to, cell: index as u32 },
             Field | ZoneOf | Place => self.field(node, to)?,
+            Cast => {
+                let kinds = program.kinds[index].kinds;
+                I::Cast { to, from: self.operand(&args[0])?, kinds }
+            }
+            Label => I::LabelOf { to, from: self.operand(&args[0])? },
+            DesignOf => I::DesignOf { to, from: self.operand(&args[0])? },
+            Divide => I::Divide { to, a: self.operand(&args[0])?, b: self.operand(&args[1])? },
             Centre => I::Centre { to, shape: self.source(&args[0])? },
             Sqrt => I::Sqrt { to, a: self.operand(&args[0])? },
             Real => I::Real { to, a: self.operand(&args[0])? },
@@ -133,14 +133,12 @@ impl Writer<'_, '_> {
             }
             Floor | Ceil | Round | Sum | SumReal | Min | Max | Any | All | First | Last | Reversed | Keys | Values
             | Inverted | Orders | Total | Faces | FaceValue | FaceValues | Totals | Weighed | RowRolled
-            | DiceRolled | TableDice | Rows | Label | Name | Description | Copy | Seat | Holder | SeatsFrom
-            | Rivals | Meaning | DesignOf | ZoneOwner | Exists | Spare => {
-                I::Unary { op, to, a: self.operand(&args[0])? }
-            }
+            | DiceRolled | TableDice | Rows | Name | Description | Copy | Seat | Holder | SeatsFrom | Rivals
+            | Meaning | ZoneOwner | Exists | Spare => I::Unary { op, to, a: self.operand(&args[0])? },
             Unique => I::Unary { op, to, a: self.compared(&args[0])? },
             Point => I::Point { to, x: self.operand(&args[0])?, y: self.operand(&args[1])? },
             Join => I::Join { to, a: self.operand(&args[0])?, b: self.operand(&args[1])? },
-            Divide | Remainder | Ratio | Merge | Span | Take | Drop | Retotalled | OfDesign => {
+            Remainder | Ratio | Merge | Span | Take | Drop | Retotalled | OfDesign => {
                 I::Binary { op, to, a: self.operand(&args[0])?, b: self.operand(&args[1])? }
             }
             WithoutKeys | HasKey | Position | Remove => I::Binary {
@@ -231,12 +229,33 @@ impl Writer<'_, '_> {
             let argument = self.source(subject(node))?;
             return Ok(I::RecallFor { to, base: self.register()?, argument, is_needed, function: function as u32 });
         }
+        if let Some(function) = body.filter(|&it| self.is_steady(it, node.args.len())) {
+            let given = self.argument_locals(node)?;
+            return self.steady_call(to, &given, function);
+        }
         let base = self.arguments(&node.args)?;
         Ok(match body {
             Some(function) => self.plain_call(to, base, function),
             None if node.args.len() > MOST_ARGUMENTS => I::GiveUp,
             None => I::Fire { to, base, count: node.args.len() as u16, event: node.target as u32 },
         })
+    }
+
+    pub(super) fn is_steady(&self, function: usize, arguments: usize) -> bool {
+        self.linker.steady.contains_key(&function)
+            && self.linker.document.rulebook.functions[function].parameters.len() == arguments
+    }
+
+    /// The last argument stands for any that the value does not take.
+    pub(super) fn steady_call(&mut self, to: Register, given: &[Local], function: usize) -> Flow<I> {
+        let given = if given.is_empty() { &[Local::Known(Value::NONE)] } else { given };
+        let mut arguments = [0; STEADY_ARGUMENTS];
+        for (place, &local) in given.iter().enumerate() {
+            let register = if let Local::In(register) = local { register } else { self.line_up(&[local])? };
+            arguments[place..].fill(register);
+        }
+        let number = self.linker.steady[&function];
+        Ok(I::Steady { to, arguments, free: self.free as Register, number, function: function as u32 })
     }
 
     fn gather(&mut self, node: &Node, to: Register) -> Flow<()> {

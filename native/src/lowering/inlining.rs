@@ -39,7 +39,7 @@ impl<'d> Writer<'_, 'd> {
         self.inlinable_at(call, self.inlining)
     }
 
-    fn argument_locals(&mut self, call: &Node) -> Flow<Vec<Local>> {
+    pub(super) fn argument_locals(&mut self, call: &Node) -> Flow<Vec<Local>> {
         let local = |it| self.known(it).map_or_else(|| self.operand(it).map(Local::In), |it| Ok(Local::Known(it)));
         call.args.iter().map(local).collect()
     }
@@ -94,7 +94,7 @@ impl<'d> Writer<'_, 'd> {
         guards.iter().all(|it| self.is_a_leaf(it, self.inlining)).then_some(guards)
     }
 
-    fn line_up(&mut self, locals: &[Local]) -> Flow<Register> {
+    pub(super) fn line_up(&mut self, locals: &[Local]) -> Flow<Register> {
         let base = self.free as Register;
         for &local in locals {
             let to = self.register()?;
@@ -133,6 +133,7 @@ impl<'d> Writer<'_, 'd> {
         let (given, free) = (self.argument_locals(call)?, self.free);
         match self.fits(body, given.len(), self.inlining) {
             Some(entry) => self.write_out(entry, &given, Use::Into(to))?,
+            None if self.is_steady(body, given.len()) => self.steady_call(to, &given, body).map(|it| self.emit(it))?,
             None => {
                 let base = self.line_up(&given)?;
                 self.emit(self.plain_call(to, base, body));

@@ -131,7 +131,7 @@ pub fn lower(linker: &mut Linker, index: usize) -> Flow<Function> {
 }
 
 /// The function of an event that can be called as it is.
-fn plain_body(event: &Event) -> Option<usize> {
+pub fn plain_body(event: &Event) -> Option<usize> {
     match event.body {
         Body::Function(function) if event.hooks.is_none() && !event.is_tracked && !event.is_turn => Some(function),
         _ => None,

@@ -32,7 +32,7 @@ impl Writer<'_, '_> {
             Op::Set => {
                 let Some(&Local::In(to)) = self.locals.get(&node.target) else { return Err(Exit::Unsure) };
                 // These would write their result before they have last read the local.
-                if args[0].any(&mut |it| matches!(it.op, Op::Gather | Op::Call | Op::Choose | Op::Cast | Op::Some)) {
+                if args[0].any(&mut |it| matches!(it.op, Op::Gather | Op::Call | Op::Choose | Op::Some)) {
                     let from = self.operand(&args[0])?;
                     self.emit(I::Copy { to, from });
                 } else {
@@ -45,7 +45,7 @@ impl Writer<'_, '_> {
                     Some(node.target).filter(|&it| it < self.linker.program.first_states.len()).ok_or(Exit::Unsure)?;
                 self.emit(I::SetState { from, cell: cell as u32 });
             }
-            Op::SetField if self.linker.program.fields[node.target].resets.is_none() => {
+            Op::SetField if self.linker.program.fields[node.target].is_plain() => {
                 let (from, thing) = (self.operand(&args[1])?, self.operand(&args[0])?);
                 let field = &self.linker.program.fields[node.target];
                 let to = Source { register: thing, offset: field.offset as u16, kinds: field.kinds };

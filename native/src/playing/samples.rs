@@ -206,6 +206,7 @@ impl Machine<'_> {
             }
         }
         moved_cells.into_iter().for_each(|(place, value)| self.game.cells[place] = value);
+        self.outdate_all();
         self.exchange_in_zones(&swap)?;
         let Self { game, heap, .. } = self;
         let mut failure = Ok(());

@@ -111,21 +111,25 @@ impl<'p> Machine<'p> {
         self.recent[first.slot(function, Recent::SLOTS)] = Recent { key: (function, first, self.games_started), value };
     }
 
+    /// Whether it means the same in every game.
+    #[inline]
+    pub(super) fn lasts(&self, it: Value) -> bool {
+        it.is_simple() && !it.is(Atom::Zone) && !(it.is_thing() && self.program.is_made_in_play(it))
+    }
+
     /// None if an argument may mean something else in another game. A list goes by a number for its items.
     fn key_of(&mut self, function: usize, arguments: &[Value]) -> Option<(usize, [Value; 4])> {
-        let (program, mut key) = (self.program, [Value::ZERO; 4]);
-        let lasts =
-            |it: &Value| it.is_simple() && !it.is(Atom::Zone) && !(it.is_thing() && program.is_made_in_play(*it));
+        let mut key = [Value::ZERO; 4];
         for (part, argument) in key.get_mut(..arguments.len())?.iter_mut().zip(arguments) {
             *part = if argument.is_a(Record::List) && argument.size() <= LONGEST_KEY {
-                let items = Some(self.heap.items(*argument)).filter(|it| it.iter().all(lasts))?;
+                let items = Some(self.heap.items(*argument)).filter(|it| it.iter().all(|&it| self.lasts(it)))?;
                 let (count, lists) = (self.lists_in_keys.len(), &mut self.lists_in_keys);
                 let known = lists.get(items).copied();
                 let number =
                     known.or_else(|| (count < MOST_LISTS).then(|| *lists.entry(items.into()).or_insert(count)))?;
                 Value::record(Record::List, number, 0)
             } else {
-                Some(*argument).filter(lasts)?
+                Some(*argument).filter(|&it| self.lasts(it))?
             };
         }
         Some((function, key))
@@ -146,7 +150,7 @@ impl<'p> Machine<'p> {
         let key = self.key_of(function, arguments);
         if let Some(known) = key.and_then(|it| self.remembered.get_mut(&it)) {
             if std::mem::replace(&mut known.paid_by, self.games_started) != self.games_started {
-                self.work -= known.work;
+                (self.work, self.paid_once) = (self.work - known.work, self.paid_once + known.work);
             }
             let value = known.value;
             if arguments.len() <= 1 && !stack[0].is_record() {
@@ -154,7 +158,7 @@ impl<'p> Machine<'p> {
             }
             return Ok(value);
         }
-        let (fuel, work) = (std::mem::replace(&mut self.fuel, STEPS), self.work);
+        let (fuel, work, paid) = (std::mem::replace(&mut self.fuel, STEPS), self.work, self.paid_once);
         let result = self.enter(stack, function);
         self.work -= (STEPS - self.fuel) * WORK_OF_A_REMEMBERED_STEP;
         sure(std::mem::replace(&mut self.fuel, fuel) >= 0 && self.work >= 0)?;
@@ -163,6 +167,7 @@ impl<'p> Machine<'p> {
             && let Some(value) = self.heap.lasting_copy(result?, 0)
         {
             self.remembered.insert(key, Remembered { value, work: work - self.work, paid_by: self.games_started });
+            self.paid_once = paid + work - self.work;
         }
         result
     }

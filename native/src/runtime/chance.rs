@@ -1,5 +1,6 @@
 //! `roll`, `random` and `shuffle`, drawn from the seed.
 
+use super::digests::Digests;
 use super::frames::Frame;
 use super::machine::Machine;
 use super::numbers::whole;
@@ -11,22 +12,14 @@ use crate::value::{Atom, Record, Value};
 
 const WORK_OF_A_DRAW: usize = 100;
 
-/// Draw n is BLAKE2b-128 of n, keyed by the seed in decimal, modulo `size`.
 #[derive(Default)]
-pub struct Drawer {
-    /// For the latest seed, a hash that has taken in the key and n's first byte. That is half the work of a draw.
-    keyed: Option<(Seed, blake2b_simd::State)>,
-}
+pub struct Drawer(Option<Digests>);
 
 impl Drawer {
+    /// Draw n is the digest of n, keyed by the seed in decimal, modulo `size`.
     fn drawn(&mut self, seed: &Seed, number: u64, size: usize) -> usize {
-        self.keyed.take_if(|it| it.0 != *seed);
-        let (_, keyed) = self.keyed.get_or_insert_with(|| {
-            (*seed, blake2b_simd::Params::new().hash_length(16).key(seed.as_bytes()).to_state().update(&[0]).clone())
-        });
-        let digest = keyed.clone().update(&number.to_be_bytes()[1..]).finalize();
-        let words = digest.as_bytes().chunks_exact(4).map(|it| u32::from_be_bytes([it[0], it[1], it[2], it[3]]));
-        words.fold(0, |rest, word| (rest << 32 | word as u64) % size as u64) as usize
+        self.0.take_if(|it| it.key != *seed);
+        (self.0.get_or_insert_with(|| Digests::keyed_by(*seed)).of(number) % size as u128) as usize
     }
 
     fn draw(&mut self, game: &mut State, size: usize) -> usize {

@@ -251,6 +251,15 @@ impl<'p> Machine<'p> {
                         Value::NONE => return rarely(if is_owner { Exit::NoOwner } else { Exit::Fault }),
                         value => r!(to) = value,
                     },
+                    I::Cast { to, from, kinds } if kinds.hold(r!(from)) => r!(to) = r!(from),
+                    I::Cast { .. } => return rarely(Exit::Fault),
+                    I::LabelOf { to, from } => match r!(from) {
+                        thing if thing.is_thing() => r!(to) = self.cell(thing, cell::LABEL),
+                        other => r!(to) = self.unary(Op::Label, other)?,
+                    },
+                    I::DesignOf { to, from } => {
+                        r!(to) = if r!(from).is_thing() { self.design_of(r!(from)) } else { Value::NONE }
+                    }
                     I::List { to, base, count } => {
                         r!(to) = self.heap.list(&window[base as usize..][..count as usize])?
                     }
@@ -272,6 +281,10 @@ impl<'p> Machine<'p> {
                     I::AddInt { to, a, b } => whole!(to, r!(a), Value::int(b), checked_add, Op::Add),
                     I::Subtract { to, a, b } => whole!(to, r!(a), r!(b), checked_sub, Op::Subtract),
                     I::Multiply { to, a, b } => whole!(to, r!(a), r!(b), checked_mul, Op::Multiply),
+                    I::Divide { to, a, b } => match r!(a).as_ints(r!(b)) {
+                        Some((a @ 0.., b @ 1..)) => r!(to) = Value::int(a / b),
+                        _ => r!(to) = self.rare_arithmetic(Op::Divide, r!(a), r!(b))?,
+                    },
                     I::Real { to, a } => r!(to) = Value::real(self.real(r!(a))?),
                     I::AddReal { to, a, b } => reals!(to, |a, b| a + b),
                     I::SubtractReal { to, a, b } => reals!(to, |a, b| a - b),
@@ -374,6 +387,15 @@ impl<'p> Machine<'p> {
                         Value::NONE if is_needed => return rarely(Exit::Fault),
                         argument => recall!(to, base, callee, argument),
                     },
+                    I::Steady { to, arguments, free, number, function: callee } => {
+                        let key = [r!(arguments[0]), r!(arguments[1]), r!(arguments[2])];
+                        if let Some(value) = self.kept_result(number, key) {
+                            r!(to) = if value == Value::ABSENT { self.kept_list(number, key)? } else { value }
+                        } else {
+                            let stack = &mut registers[first + free as usize..];
+                            waited!(to, free, self.work_out(stack, callee as usize, number, key))
+                        }
+                    }
                     I::Fire { to, base, count, event } => {
                         if let Some(body) = self.unheard_body(event as usize, r!(base), count as usize) {
                             call!(to, base, body)

@@ -85,7 +85,7 @@ impl Machine<'_> {
                     Some(&(_, function)) => self.call(stack, function, &[thing])?,
                     None => origin.cells[offset],
                 };
-                self.set_cell(thing, offset, first);
+                self.set_field(thing, field, first);
             }
         }
         self.game.counts.touched -= self.game.touched[group].len();

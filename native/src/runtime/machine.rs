@@ -11,6 +11,7 @@ use super::decisions::Decision;
 use super::frames::Frame;
 use super::listeners::Listener;
 use super::state::{Counts, Seed, State};
+use super::steady::Kept;
 use crate::dice::DiceTable;
 use crate::exit::{DEPTH, Effort, Exit, Flow, HISTORY, STACK, STEPS, WORK, stack_address, sure};
 use crate::heap::Heap;
@@ -50,6 +51,12 @@ pub struct Machine<'p> {
     pub(super) recent: Box<[Recent; Recent::SLOTS]>,
     pub(super) remembered: FxHashMap<(usize, [Value; 4]), Remembered>,
     pub(super) lists_in_keys: FxHashMap<Box<[Value]>, usize>,
+    /// The work that games have paid for remembered values, which a second use does not cost.
+    pub(super) paid_once: i64,
+    pub(super) kept: Box<[Kept; Kept::SLOTS]>,
+    /// By slot, the items of a kept list.
+    pub(super) kept_items: Vec<Vec<Value>>,
+    pub(super) last_edition: u64,
     pub games_started: u64,
     pub recollection: Recollection,
     /// What learnt bots need, once one has been seated.
@@ -68,6 +75,7 @@ impl<'p> Machine<'p> {
             every: vec![Value::EMPTY; program.kinds.len()],
             listening: vec![Value::EMPTY; program.hook_sets.len()],
             effects: Vec::new(),
+            editions: (0..program.steady_values as u64).collect(),
             used: vec![Value::EMPTY; program.periods],
             touched: vec![Vec::new(); program.state_resets.len()],
             set_aside: Vec::new(),
@@ -109,6 +117,10 @@ impl<'p> Machine<'p> {
             recent: Box::new([Recent::UNUSED; Recent::SLOTS]),
             remembered: FxHashMap::default(),
             lists_in_keys: FxHashMap::default(),
+            paid_once: 0,
+            kept: Box::new([Kept::UNUSED; Kept::SLOTS]),
+            kept_items: vec![Vec::new(); Kept::SLOTS],
+            last_edition: program.steady_values as u64,
             games_started: 0,
             recollection: Recollection::default(),
             mind: None,
@@ -160,6 +172,8 @@ impl<'p> Machine<'p> {
         self.recollection.clear();
         self.games_started += 1;
         self.game.copy_from(&self.first);
+        // This game has yet to pay for the remembered values that kept results used.
+        self.outdate_all();
         self.game.seed = Seed::from(seed).map_err(|_| Exit::Unsure)?;
         Ok(())
     }

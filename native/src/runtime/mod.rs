@@ -4,6 +4,7 @@
 mod calls;
 pub mod chance;
 pub mod decisions;
+mod digests;
 mod figures;
 pub mod frames;
 pub mod hooks;
@@ -22,5 +23,6 @@ pub mod questions;
 mod rows;
 pub mod secrets;
 pub mod state;
+pub mod steady;
 pub mod texts;
 mod things;

@@ -81,7 +81,6 @@ impl Machine<'_> {
             Label if a.is(Atom::Constant) => program.constant_labels[a.index()],
             Label if a.is(Atom::Table) => program.tables[a.index()].label,
             Label if a.is(Atom::Zone) => program.zone_labels[self.game.zones[a.index()].model],
-            Label => self.cell(thing(a)?, cell::LABEL),
             Name => self.origin(thing(a)?).name,
             Description => self.origin(thing(a)?).description,
             Copy if program.is_made_in_play(thing(a)?) || self.origin(a).design == a => Value::int(1),
@@ -90,8 +89,6 @@ impl Machine<'_> {
             Holder => self.game.zones[index_of(Atom::Zone, a)?].holder,
             SeatsFrom | Rivals => self.seats_from(a, (op == Rivals) as usize)?,
             Meaning => self.part(Record::Branch, a, 1)?,
-            DesignOf if a.is_none() => a,
-            DesignOf => self.design_of(thing(a)?),
             ZoneOwner => self.zone_owner(index_of(Atom::Zone, a)?)?,
             Exists => Value::truth(self.exists(a)),
             Spare => self.spare(a)?,
@@ -102,7 +99,7 @@ impl Machine<'_> {
     #[inline(never)]
     pub(super) fn binary(&mut self, op: Op, a: Value, b: Value) -> Flow {
         Ok(match op {
-            Divide | Remainder | Ratio => self.arithmetic(op, a, b)?,
+            Remainder | Ratio => self.arithmetic(op, a, b)?,
             HasKey => Value::truth(self.key_place(b, a)?.is_some()),
             Merge => {
                 let mark = self.gather_from(mapped(a)?);

@@ -56,6 +56,8 @@ pub struct State {
     /// For each `Hooks`, the listeners that lasting effects bring.
     pub listening: Vec<Value>,
     pub effects: Vec<Lasting>,
+    /// For each steady value, a number that changes with the fields that it reads.
+    pub editions: Vec<u64>,
     /// By period, what `once per` has used up.
     pub used: Vec<Value>,
     /// For each group of resets, the things and fields that were assigned.
@@ -115,6 +117,7 @@ impl State {
             every,
             listening,
             effects,
+            editions,
             used,
             touched,
             set_aside,

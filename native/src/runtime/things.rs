@@ -79,7 +79,7 @@ impl Machine<'_> {
         let entry = &self.program.fields[field];
         self.alive(thing)?;
         sure(entry.kinds.hold(thing))?;
-        self.set_cell(thing, entry.offset, value);
+        self.set_field(thing, field, value);
         if let Some(group) = entry.resets.filter(|&it| !self.game.touched[it].contains(&(thing, field))) {
             self.game.touched[group].push((thing, field));
             self.game.counts.touched += 1;
@@ -134,6 +134,7 @@ impl Machine<'_> {
         self.toil(400)?;
         for &above in kind.lineage.iter().filter(|&&it| program.kinds[it].is_listed) {
             self.game.every[above] = self.heap.appended(self.game.every[above], &[thing])?;
+            self.outdate(&program.kinds[above].readers);
             self.spend(1 + (self.game.every[above].size() >> 4))?;
         }
         for place in (0..settings.size()).step_by(2) {
@@ -142,7 +143,7 @@ impl Machine<'_> {
         for &(field, function) in &origin.formulas {
             if self.cell(thing, program.fields[field].offset) == Value::ABSENT {
                 let value = self.call(stack, function, &[thing])?;
-                self.set_cell(thing, program.fields[field].offset, value);
+                self.set_field(thing, field, value);
             }
         }
         Ok(thing)
@@ -197,16 +198,19 @@ impl Machine<'_> {
             self.spend(every.size() >> 2)?;
             let place = self.heap.items(every).iter().rposition(|&it| it == thing).ok_or(Exit::Unsure)?;
             self.game.every[above] = self.heap.without(every, place)?;
+            self.outdate(&program.kinds[above].readers);
         }
         self.set_owner(thing, Value::NONE)?;
         self.unreveal(thing);
         self.bring_back(thing);
         self.game.cells[thing.row() + cell::FIELDS..thing.row() + kind.size].fill(Value::ABSENT);
+        kind.fields.iter().for_each(|&field| self.outdate(&program.fields[field].readers));
         self.set_cell(thing, cell::ZONE, Value::ABSENT);
         self.game.counts.alive -= 1;
         self.end_effect(thing)
     }
 
+    #[inline]
     pub fn design_of(&self, thing: Value) -> Value {
         Some(self.origin(thing).design).filter(|it| !it.is_none()).unwrap_or(thing)
     }
