@@ -111,12 +111,12 @@ def _coverage(placed: PlacedBook, reached: set[object], games: int, output: str)
     }
 
 
-def _test(book: str, only: str, output: str, games: int | None) -> bool:
+def _test(book: str, only: tuple[str, ...], output: str, games: int | None) -> bool:
     """With a number of `games`, it also tells what they and the examples never reach."""
     reached = set[object]()
     placed = placed_book(book, output)
     outcomes, seconds, start = [], [], time.perf_counter()
-    for outcome in run_examples(placed.book, only, reached):
+    for outcome in run_examples(placed.book, only or "", reached):
         outcomes.append(outcome)
         seconds.append(time.perf_counter() - start)
         start += seconds[-1]
@@ -145,13 +145,16 @@ def _test(book: str, only: str, output: str, games: int | None) -> bool:
         say(
             f"{plural(len(outcomes), 'example')}: {len(outcomes) - len(failed)} passed, {len(failed)} failed."
         )
-    return not (failed or (only and not outcomes))
+    return not (failed or (any(only) and not outcomes))
 
 
 @click.command()
 @click.argument("book")
 @click.option(
-    "--only", default="", metavar="WORDS", help="Run the examples whose title or file holds these words."
+    "--only",
+    multiple=True,
+    metavar="WORDS",
+    help="Run the examples whose title or file holds these words. May be repeated.",
 )
 @click.option(
     "--coverage", "covers", is_flag=True, help="List the actions, rows and hooks that nothing reaches."
@@ -161,6 +164,6 @@ def _test(book: str, only: str, output: str, games: int | None) -> bool:
 )
 @formats("github", "junit")
 @watch_option
-def test(book: str, only: str, covers: bool, games: int, output: str, watch: bool) -> None:
+def test(book: str, only: tuple[str, ...], covers: bool, games: int, output: str, watch: bool) -> None:
     """Run a rulebook's examples."""
     run_or_watch(lambda: _test(book, only, output, games if covers else None), [book], watch)

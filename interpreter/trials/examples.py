@@ -1,7 +1,7 @@
 """Runs a rulebook's examples."""
 
 from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import accumulate
 from typing import NamedTuple
@@ -116,25 +116,31 @@ def _failure(game: Game, example: Example) -> RuleError | None:
     return None
 
 
-def run_examples(book: Book, containing: str = "", coverage: set[object] | None = None) -> Iterator[Outcome]:
-    """Those with exactly that title, or else whose title or file has `containing` in it.
+def _named(book: Book, words: str) -> list[Example]:
+    examples, line_at = book.rulebook.examples, book.rulebook.line_at
+    return [it for it in examples if it.name == words] or [
+        it for it in examples if folded(words) in folded(f"{it.name}\n{line_at(it.at).file}")
+    ]
+
+
+def run_examples(
+    book: Book, containing: str | Sequence[str] = "", coverage: set[object] | None = None
+) -> Iterator[Outcome]:
+    """Those with exactly that title, or else whose title or file has `containing` in it; for several, any.
 
     `coverage` collects what they reach, in the program of `book.with_examples`.
     """
-    examples = book.rulebook.examples
-    for example in [it for it in examples if it.name == containing] or examples:
+    wanted = [containing] if isinstance(containing, str) else containing
+    for example in {id(it): it for words in wanted for it in _named(book, words)}.values():
         place = book.rulebook.line_at(example.at)
-        if folded(containing) in folded(f"{example.name}\n{place.file}"):
-            game = _new_game(book.with_examples, example)
-            state_of(game).coverage = coverage
-            failure = _failure(game, example)
-            if failure is None:
-                yield Outcome(example.name, place, None, [])
-                continue
-            skipped = {skipped_hook(game, it): None for it in state_of(game).entries() if it[0] is SKIPPED}
-            yield Outcome(
-                example.name, place, failure, [line["text"] for line in game.log(0)], tuple(skipped)
-            )
+        game = _new_game(book.with_examples, example)
+        state_of(game).coverage = coverage
+        failure = _failure(game, example)
+        if failure is None:
+            yield Outcome(example.name, place, None, [])
+            continue
+        skipped = {skipped_hook(game, it): None for it in state_of(game).entries() if it[0] is SKIPPED}
+        yield Outcome(example.name, place, failure, [line["text"] for line in game.log(0)], tuple(skipped))
 
 
 def scene_of(book: Book, title: str, seed: int | None = None, todo: str = "skip") -> Game:

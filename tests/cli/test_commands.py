@@ -40,6 +40,10 @@ def test_test_names_what_fails(command, write_book):
     examples = printed(command("test", book, "--format", "json"), 1)["examples"]
     assert [(it["name"], it["passed"]) for it in examples] == [("Good", True), ("Bad", False)]
     assert command("test", book, "--only", "good").exit_code == 0
+    both = printed(
+        command("test", book, "--only", "bad", "--only", "good", "--only", "goo", "--format", "json"), 1
+    )
+    assert sorted(it["name"] for it in both["examples"]) == ["Bad", "Good"]
 
 
 def test_todo_lists_holes_and_house_rules(command, write_book):
