@@ -23,6 +23,7 @@ pub struct Linker<'d> {
     pub document: &'d Document,
     pub program: Program,
     pub remembered: Vec<bool>,
+    pub is_a_formula: Vec<bool>,
     pub is_small: Vec<bool>,
     /// The number of each steady value, by its function.
     pub steady: FxHashMap<usize, u16>,
@@ -83,13 +84,15 @@ pub fn link(document: &Arc<Document>, setup: &Setup) -> Flow<Program> {
         ways,
         asks_who_sees: false,
     };
+    let is_a_formula: Vec<_> = rulebook.functions.iter().map(lowering::is_a_formula).collect();
     let mut remembered = flags(&document.facts.remembered, rulebook.functions.len());
-    remembered.iter_mut().zip(&rulebook.functions).for_each(|(it, entry)| *it |= lowering::is_a_formula(entry));
+    remembered.iter_mut().zip(&is_a_formula).for_each(|(it, is_one)| *it |= is_one);
     let is_small = rulebook.functions.iter().map(lowering::is_small).collect();
     let mut linker = Linker {
         document,
         program,
         remembered,
+        is_a_formula,
         is_small,
         steady: FxHashMap::default(),
         text_numbers: FxHashMap::default(),

@@ -126,7 +126,7 @@ pub fn lower(linker: &mut Linker, index: usize) -> Flow<Function> {
         depth: 1 + deepest,
         may_pause,
         is_remembered,
-        is_a_formula: is_a_formula(entry),
+        is_a_formula: linker.is_a_formula[index],
     })
 }
 
