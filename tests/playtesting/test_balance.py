@@ -193,15 +193,15 @@ def test_games_that_do_not_end(study, face, words):
 
 
 def test_a_game_that_is_only_a_little_longer_than_the_limit_does_not_stall(study):
-    """A third of its games take 21 or 22 decisions, and the others from 17 to 20."""
+    """A sixth of its games take 21 decisions, and the others from 16 to 20."""
     rules = """
         phase game:
             players[0].score = roll 1d3 - 2
-            repeat (roll 1d6+16).total times:
+            repeat (roll 1d6+15).total times:
                 let answer = ask players[0] "Again?" one of 1..2
     """
-    found = study(rules, most_decisions=20, effort=0.05)
-    assert found.at_random.unfinished > found.at_random.games / 5
+    found = study(rules, most_decisions=20, effort=0.5)
+    assert found.at_random.unfinished > found.at_random.games / 12
     assert named(found, "stalls") == []
 
 
