@@ -118,7 +118,8 @@ impl<'p> Machine<'p> {
             remembered: FxHashMap::default(),
             lists_in_keys: FxHashMap::default(),
             paid_once: 0,
-            kept: Box::new([Kept::UNUSED; Kept::SLOTS]),
+            // An array this large could be built on the stack first, and a thread's may be small.
+            kept: vec![Kept::UNUSED; Kept::SLOTS].try_into().map_err(|_| Exit::Unsure)?,
             kept_items: vec![Vec::new(); Kept::SLOTS],
             last_edition: program.steady_values as u64,
             games_started: 0,

@@ -26,7 +26,8 @@ pub struct Kept {
 
 impl Kept {
     pub const SLOTS: usize = 8192;
-    pub const UNUSED: Self = Self { edition: u64::MAX, key: [Value::NONE; 3], value: Value::NONE, steps: 0, work: 0 };
+    pub const UNUSED: Self =
+        Self { edition: u64::MAX, key: [Value::NONE; STEADY_ARGUMENTS], value: Value::NONE, steps: 0, work: 0 };
 }
 
 #[inline(always)]
@@ -39,13 +40,12 @@ impl Machine<'_> {
     #[inline(always)]
     pub(super) fn kept_result(&mut self, number: u16, key: Key) -> Option<Value> {
         let (kept, edition) = (&self.kept[slot(number, key)], *self.game.editions.get(number as usize)?);
-        (kept.edition == edition && kept.key[0] == key[0] && kept.key[1] == key[1] && kept.key[2] == key[2]).then(
-            || {
-                self.fuel -= kept.steps as i64;
-                self.work -= kept.work as i64;
-                kept.value
-            },
-        )
+        if kept.edition != edition || kept.key[0] != key[0] || kept.key[1] != key[1] || kept.key[2] != key[2] {
+            return None;
+        }
+        self.fuel -= kept.steps as i64;
+        self.work -= kept.work as i64;
+        Some(kept.value)
     }
 
     #[inline(never)]
